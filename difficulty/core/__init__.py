@@ -1,0 +1,1 @@
+"""What every layer shares: documents, errors, files, splits and metrics."""

@@ -1,0 +1,1 @@
+"""Text is split, tokenised and tagged once; everything else reads that analysis."""

@@ -1,0 +1,62 @@
+"""The analysis of a text, of which every feature is a pure function."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from difficulty.core.errors import DocumentError
+from difficulty.text.layout import Span, blocks
+from difficulty.text.sentences import sentence_starts
+from difficulty.text.tagging import tag
+from difficulty.text.tokens import TOKEN, spelling
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Parallel lists with an entry a token, punctuation included.
+
+    `tokens` holds normalised spellings, `spans` their places in `text`, and `sentences` ranges of
+    token numbers.
+    """
+
+    text: str
+    tokens: list[str]
+    spans: list[Span]
+    tags: list[str]
+    sentences: list[range]
+
+    @cached_property
+    def words(self) -> list[int]:
+        """The numbers of the tokens that are words or numbers; `'s` belongs to the word before."""
+        return [number for number, token in enumerate(self.tokens) if token[0].isalnum()]
+
+
+def analyse(text: str) -> Analysis:
+    """Split, tokenise and tag, in time that grows in line with the length.
+
+    >>> analysis = analyse("The dog ran home.The cat sat down.")
+    >>> len(analysis.words), len(analysis.sentences)
+    (8, 2)
+    """
+    tokens: list[str] = []
+    spans: list[Span] = []
+    sentences: list[range] = []
+    for sentence in _sentences(text):
+        spelt = [spelling(text[start:end]) for start, end in sentence]
+        if any(token[0].isalnum() for token in spelt):
+            sentences.append(range(len(tokens), len(tokens) + len(spelt)))
+            tokens += spelt
+            spans += sentence
+    if not any(character.isalpha() for token in tokens for character in token):
+        raise DocumentError("The text has no words.")
+    tags = tag([tokens[sentence.start : sentence.stop] for sentence in sentences])
+    return Analysis(text, tokens, spans, tags, sentences)
+
+
+def _sentences(text: str) -> Iterator[list[Span]]:
+    for start, end in blocks(text):
+        spans = [match.span() for match in TOKEN.finditer(text, start, end)]
+        cuts = [bisect_left(spans, (start + at,)) for at in sentence_starts(text[start:end])]
+        yield from (spans[first:after] for first, after in pairwise([*cuts, len(spans)]))
