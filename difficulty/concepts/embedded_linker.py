@@ -1,0 +1,176 @@
+"""Linking by Spotlight's generative model, on the counts of a snapshot.
+
+A candidate entity e for a phrase s scores P(e | s) * P(e) * the product, over the distinct stems t
+of the context, of 0.2 * P(t | e) + 0.8 * P(t). "No entity" scores as a candidate with no context
+and one mention, and a candidate must beat it. Scores here are logarithms, relative to "no entity".
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from difficulty.concepts.protocols import Link
+from difficulty.concepts.snapshot import Snapshot
+from difficulty.core.packed import Rows, Strings
+from difficulty.text.analysis import Analysis
+from difficulty.text.stems import is_content, stem
+
+_CANDIDATES_AT_MOST = 10
+_OWN_TO_BACKGROUND = 0.2 / 0.8
+# Tokens on each side of a mention. A wider context brings more chance matches than true ones.
+_CONTEXT_REACH = 50
+
+
+class _Senses(NamedTuple):
+    """The entities that a phrase can mean, each with the logarithm of its prior."""
+
+    entities: list[int]
+    priors: list[float]
+
+
+class Choices(NamedTuple):
+    """The mentions that were linked, by their place in the request, and what was chosen for each.
+
+    `parts` holds the tokens that matched, which may be only the end of the mention.
+    """
+
+    places: list[int]
+    parts: list[range]
+    entities: np.ndarray
+    similarities: np.ndarray
+    second_ranks: np.ndarray
+
+
+class EmbeddedLinker:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._totals = snapshot.meta["totals"]
+        self._supports = snapshot.arrays["supports"]
+        self._candidates = Rows(snapshot.arrays, "candidates")
+        self._contexts = Rows(snapshot.arrays, "contexts")
+        self._phrases = Strings(snapshot.arrays, "phrases")
+        self._stems = Strings(snapshot.arrays, "stems")
+        self._senses = lru_cache(100_000)(self._find_senses)
+        self._stem_number = lru_cache(200_000)(self._find_stem)
+
+    def link(self, analysis: Analysis, mentions: Sequence[range]) -> list[Link | None]:
+        links: list[Link | None] = [None] * len(mentions)
+        places, _, *columns = self.choose(analysis, mentions)
+        for place, entity, similarity, rank2 in zip(
+            places, *(c.tolist() for c in columns), strict=True
+        ):
+            name, support = self._snapshot.entities[entity], self._supports.item(entity)
+            links[place] = Link(name, support, similarity, rank2)
+        return links
+
+    def choose(self, analysis: Analysis, mentions: Sequence[range]) -> Choices:
+        """Like `link`, with entities as numbers. All mentions are scored in one pass."""
+        found = [
+            (place, *match)
+            for place, mention in enumerate(mentions)
+            if (match := self._match(analysis, mention))
+        ]
+        if not found:
+            return Choices([], [], np.empty(0, int), np.empty(0), np.empty(0))
+        sizes = np.array([len(senses.entities) for _, _, senses in found])
+        owners, firsts = np.repeat(np.arange(len(found)), sizes), np.cumsum(sizes) - sizes
+        entities = np.array([entity for _, _, senses in found for entity in senses.entities])
+        scores = np.array([prior for _, _, senses in found for prior in senses.priors])
+        spans = np.array([(part.start, part.stop) for _, part, _ in found])
+        scores += self._fit(analysis, entities, spans[owners])
+        order = np.lexsort((-scores, owners))
+        best = scores[order[firsts]]
+        odds = np.where(scores >= 0, np.exp(scores - best[owners]), 0)
+        seconds = np.where(sizes > 1, odds[order[firsts + (sizes > 1)]], 0)
+        kept = np.flatnonzero(best >= 0)
+        return Choices(
+            [found[k][0] for k in kept],
+            [found[k][1] for k in kept],
+            entities[order[firsts[kept]]],
+            1 / (np.add.reduceat(odds, firsts)[kept] + np.exp(-best[kept])),
+            seconds[kept],
+        )
+
+    def _match(self, analysis: Analysis, mention: range) -> tuple[range, _Senses] | None:
+        for part in _parts(analysis, mention):
+            written = " ".join(analysis.tokens[part.start : part.stop])
+            if senses := self._senses(written, "PROPN" in analysis.tags[part.start : part.stop]):
+                return part, senses
+        return None
+
+    def _find_senses(self, written: str, is_name: bool) -> _Senses | None:
+        """The senses of the phrase as it stands and in the singular, in the best letter case."""
+        as_written = is_name or written.isupper()
+        cases = (written, written.lower()) if as_written else (written.lower(), written)
+        for phrase in dict.fromkeys((*cases, written.capitalize(), written.title())):
+            if counts := self._counts(phrase):
+                scale = self._totals["mentions"] / max(self._totals["support"], 1) / counts.total()
+                best = counts.most_common(_CANDIDATES_AT_MOST)
+                priors = [math.log(max(n * self._supports.item(e), 1) * scale) for e, n in best]
+                return _Senses([entity for entity, _ in best], priors)
+        return None
+
+    def _counts(self, phrase: str) -> Counter[int]:
+        counts: Counter[int] = Counter()
+        for form in _with_singulars(phrase):
+            if (number := self._phrases.find(form)) is not None:
+                span = self._candidates.span(number)
+                entities, seen = self._candidates.values[span], self._candidates.counts[span]
+                counts.update(dict(zip(entities.tolist(), seen.tolist(), strict=True)))
+        return counts
+
+    def _find_stem(self, token: str) -> int:
+        number = self._stems.find(stem(token)) if is_content(token) else None
+        return -1 if number is None else number
+
+    def _fit(self, analysis: Analysis, entities: np.ndarray, spans: np.ndarray) -> np.ndarray:
+        """How well each entity's stems fit the tokens around its span."""
+        stems = np.array([self._stem_number(token) for token in analysis.tokens])
+        in_text = np.zeros(len(self._stems) + 1, bool)
+        in_text[stems] = True
+        owners, places = self._contexts.gather(entities)
+        shared = in_text[self._contexts.values[places]]
+        owners, places = owners[shared], places[shared]
+        wanted = self._contexts.values[places].astype(np.int64)
+        # One sorted list of (stem, position) tells whether a stem occurs between two positions.
+        stride = len(stems) + 2 * _CONTEXT_REACH
+        occurrences = np.sort(stems * stride + np.arange(len(stems)))
+
+        def occurs_within(reach: int) -> np.ndarray:
+            edges = wanted[:, None] * stride + spans[owners] + (-reach, reach)
+            return np.diff(np.searchsorted(occurrences, edges))[:, 0] > 0
+
+        # Every sense is called by the phrase, so the phrase's own stems say nothing about which.
+        near = occurs_within(_CONTEXT_REACH) & ~occurs_within(0)
+        arrays = self._snapshot.arrays
+        own = self._contexts.counts[places] / arrays["context_totals"][entities[owners]]
+        background = (arrays["stem_counts"][wanted] + 1.0) / (self._totals["tokens"] + len(in_text))
+        gains = near * np.log1p(_OWN_TO_BACKGROUND * own / background)
+        return np.bincount(owners, gains, len(entities))
+
+
+def _parts(analysis: Analysis, mention: range) -> Iterator[range]:
+    """The mention, then ever shorter phrases on its head: `rapid cell division`, `cell division`.
+
+    A name is never cut short, since David Bowie is not the Bowie that WordNet knows.
+    """
+    tags = analysis.tags
+    for start in mention:
+        if start == mention.start or not tags[start - 1] == tags[start] == "PROPN":
+            yield range(start, mention.stop)
+
+
+def _with_singulars(phrase: str) -> Iterator[str]:
+    yield phrase
+    if phrase.endswith("s") and not phrase.endswith(("ss", "us", "is")) and len(phrase) > 3:
+        yield phrase[:-1]
+        if phrase.endswith("ies"):
+            yield phrase[:-3] + "y"
+        elif phrase.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+            yield phrase[:-2]
+    elif phrase.endswith("men"):
+        yield phrase[:-3] + "man"
