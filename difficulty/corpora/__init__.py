@@ -1,0 +1,1 @@
+"""One module a corpus. `datasets/` has a data card for each."""
