@@ -1,0 +1,1 @@
+"""Learned models: the stacked ensemble and the CEFR graph network."""
