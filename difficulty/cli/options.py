@@ -1,0 +1,26 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+
+def _checked_jobs(jobs: int) -> int:
+    if jobs < 1 and jobs != -1:
+        raise BadParameter("give 1 or more, or -1 for every core.")
+    return jobs
+
+
+Inputs = Annotated[
+    list[str],
+    Argument(metavar="INPUT...", help="Text files, tables, folders, or - for standard input."),
+]
+Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
+TextColumn = Annotated[str, Option(help="The column of a table that holds the texts.")]
+IdColumn = Annotated[
+    str | None, Option(help="The column that names each row; by default `id`, if there is one.")
+]
+Features = Annotated[str, Option(help="The feature set: thesis.")]
+Kb = Annotated[str, Option(help="The knowledge base: wordnet, or a snapshot's path.")]
+Jobs = Annotated[int, Option(help="Processes to use; -1 for every core.", callback=_checked_jobs)]

@@ -1,0 +1,1 @@
+"""Baselines, uncertainty, ablations, importance and the leak audit."""

@@ -1,0 +1,1 @@
+"""One module a family of features, and one catalogue of them all."""

@@ -1,0 +1,1 @@
+"""Rendering, kept apart from the data that it shows."""
