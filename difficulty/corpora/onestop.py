@@ -17,7 +17,7 @@ LEVELS = ("advanced", "intermediate", "elementary")
 _LOW_BYTES = str.maketrans(
     "\x13\x14\x18\x19\x1c\x1d\xac\x00\x01\x02\x03\x08", "–—‘’“”€\u0300\u0301\u0302\u0303\u0308"
 )
-_LOST_LIGATURE = re.compile(r"\brst\b|dif cult|of cial")
+_SPACED_LIGATURE = re.compile(r"\b([A-Za-z]*f[il]) ([a-z]+)")
 _GAP = re.compile(r"([A-Za-z]*) (?=([a-z]+))")
 
 
@@ -26,8 +26,7 @@ def load() -> Corpus:
     manifest, examples = Manifest("onestop"), []
     for path, facts in track(manifest.files.items(), "Reading OneStopEnglish"):
         table = manifest.fetch(path).read_bytes().decode(facts["encoding"]).translate(_LOW_BYTES)
-        if "fi" not in table or _LOST_LIGATURE.search(table):
-            table = restore_ligatures(table)
+        table = _SPACED_LIGATURE.sub(_rejoin, table) if "fi" in table else restore_ligatures(table)
         header, *rows = csv.reader(io.StringIO(table, newline=""))
         group = PurePosixPath(path).stem.strip()
         for label, level in enumerate(LEVELS):
@@ -36,6 +35,12 @@ def load() -> Corpus:
             text = "\n\n".join(filter(None, paragraphs))
             examples.append(Example(Document(f"{group}/{level}", text), group, label))
     return Corpus("onestop", LEVELS, examples, "OneStopEnglish (Vajjala and Lučić, 2018).")
+
+
+def _rejoin(match: re.Match[str]) -> str:
+    """Close the gap in "fi rst", and not the one in "sci-fi film"."""
+    word = match[1] + match[2]
+    return word if zipf_frequency(word, "en") > 1 else match[0]
 
 
 def restore_ligatures(text: str) -> str:

@@ -106,9 +106,10 @@ def _noun_or_verb(before: _WordType, before_tag: str, word: _WordType, after: _W
 
 
 def _telling_capitals(sentence: Sequence[str]) -> set[int]:
+    first = next((place for place, token in enumerate(sentence) if token[0].isalnum()), 0)
     places = {
         place
-        for place in range(1, len(sentence))
+        for place in range(first + 1, len(sentence))
         if sentence[place][0].isupper()
         and not sentence[place].isupper()
         and sentence[place - 1] not in _OPENERS

@@ -1,0 +1,81 @@
+import openpyxl
+import pytest
+
+from difficulty.core.document import Document
+from difficulty.core.errors import DifficultyError
+from difficulty.readers.inputs import Columns, read_inputs
+
+TEXT = "Café “cells”, it’s said; they divide."
+EXPECTED = [Document("007", TEXT), Document("NA", "Two\nlines.")]
+CSV = f'id,text\n007,"{TEXT}"\nNA,"Two\nlines."\n'
+
+
+def read(path, content, columns=None):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return list(read_inputs([str(path)], columns or Columns()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_give_the_same_text(tmp_path, encoding):
+    assert read(tmp_path / "a.txt", TEXT.encode(encoding))[0].text == TEXT
+    assert read(tmp_path / "a.csv", CSV.encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CSV.replace("id,", "id;").replace(',"', ';"'),
+        CSV.replace("id,", "id\t").replace(',"', '\t"'),
+        "My texts, 2024\n\n" + CSV,
+        "sep=,\n" + CSV + ",\n\n",
+        CSV.replace("id,text", " ID , Text ,"),
+    ],
+)
+def test_tables_as_people_save_them(tmp_path, content):
+    assert read(tmp_path / "a.CSV", content) == EXPECTED
+
+
+def test_a_workbook_is_searched_for_the_sheet_with_the_texts(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Read me"])
+    sheet = workbook.create_sheet()
+    for row in [["Title"], [], ["id", "text"], *([d.id, d.text] for d in EXPECTED)]:
+        sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    assert list(read_inputs([str(tmp_path / "a.xlsx")], Columns())) == EXPECTED
+
+
+def test_a_bad_row_fails_alone(tmp_path):
+    lines = read(tmp_path / "a.jsonl", '{"text": "One."}\n{oops\n\n{"text": "Three."}\n')
+    rows = read(tmp_path / "a.csv", "text\nOne.\nTwo, unquoted.\nThree.\n")
+    for documents in (lines, rows):
+        assert [(d.id, bool(d.error)) for d in documents] == [("1", 0), ("2", 1), ("3", 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "name;body\na;b\n", "no column 'text'. Columns found: 'name', 'body'"),
+        ("a.csv", "text,Text\na,b\n", "2 columns named 'text'"),
+        ("a.csv", 'text\n"Open.\nNext.\n', "Row 2 opens a quotation mark"),
+        ("a.csv", "text\n", "no rows"),
+        ("a.csv", "", "no column"),
+        ("a.xlsx", "text\n", "not an Excel workbook"),
+    ],
+)
+def test_an_unusable_table_names_the_cause(tmp_path, name, content, message):
+    with pytest.raises(DifficultyError, match=message):
+        read(tmp_path / name, content)
+
+
+def test_a_folder_is_read_in_order_past_a_bad_file(tmp_path):
+    for name, content in {
+        "b.txt": b"\0\1\2\0\0",
+        "a.md": b"One.",
+        ".c.txt": b"",
+        "d.png": b"",
+    }.items():
+        (tmp_path / name).write_bytes(content)
+    first, second = read_inputs([str(tmp_path)], Columns())
+    assert first.text == "One."
+    assert "not a text file" in second.error
