@@ -45,6 +45,16 @@ SOURCES: dict[str, tuple[str, str, Facts]] = {
         "*.csv",
         no_facts,
     ),
+    "biology-2e": (
+        "cnx-user-books/cnxbook-biology-2e/dc0170c088d2df398e742295f528ad1df6c86c58",
+        "*/**/*.*xml",  # the collection file and every module
+        no_facts,
+    ),
+    "ck12-biology": (
+        "rarezhang/allen-ai-science-challenge/ef14da019f99a970fc23f9f5836fe00ad4e59e84",
+        "data/corpus/ck12/CK12-Biology.txt.clean",
+        no_facts,
+    ),
 }
 
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from difficulty.core.errors import DifficultyError
-from difficulty.corpora import newsela, onestop, sample
+from difficulty.corpora import bio, newsela, onestop, sample
 from difficulty.corpora.corpus import Corpus
 
-_OPEN = {"onestop": onestop.load, "sample": sample.load}
+_OPEN = {"bio": bio.load, "onestop": onestop.load, "sample": sample.load}
 
 
 def load_corpus(name: str, data: Path | None = None) -> Corpus:
