@@ -11,11 +11,17 @@ from difficulty.core.version import __version__
 
 if TYPE_CHECKING:
     from difficulty.api.features import concept_graph, extract_features
+    from difficulty.api.runs import Run, load_run
 
-__all__ = ["DifficultyError", "__version__", "concept_graph", "extract_features"]
+__all__ = ["DifficultyError", "Run", "__version__", "concept_graph", "extract_features", "load_run"]
 
 # Imported on first use, so that a command loads only the libraries that it needs.
-_HOMES = {"concept_graph": "features", "extract_features": "features"}
+_HOMES = {
+    "concept_graph": "features",
+    "extract_features": "features",
+    "load_run": "runs",
+    "Run": "runs",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -21,13 +21,27 @@ class GcnMode(StrEnum):
 
 @app.command(no_args_is_help=True)
 def run(
-    corpus: Annotated[str, Argument(help="newsela, onestop, or sample (model-written).")],
+    corpus: Annotated[
+        str,
+        Argument(
+            help="newsela, onestop, bio, sample (model-written), or the path of your own table, "
+            "or of a folder with one subfolder a level."
+        ),
+    ],
     out: Annotated[Path | None, Option(help="The run's folder; by default runs/CORPUS.")] = None,
     data: Annotated[
         Path | None, Option(help="Newsela's folder; by default datasets/newsela.")
     ] = None,
     kb: options.Kb = "wordnet",
     features: options.Features = "thesis",
+    extra_features: Annotated[
+        Path | None, Option(help="A table of your own features, joined on `id`, to test each.")
+    ] = None,
+    text_column: options.TextColumn = "text",
+    id_column: options.IdColumn = None,
+    label_column: options.LabelColumn = "label",
+    group_column: options.GroupColumn = None,
+    levels: options.Levels = "",
     gcn: Annotated[
         GcnMode, Option(help="transductive trains the thesis's GCN with the corpus in its graph.")
     ] = GcnMode.SHIPPED,
@@ -41,23 +55,34 @@ def run(
 ) -> None:
     """Train and test the stacked ensemble of Erdal (2022) and its baselines on a corpus."""
     from difficulty.concepts.backends import ConceptSource
+    from difficulty.corpora.own import Labelling
     from difficulty.corpora.registry import load_corpus
     from difficulty.experiments.settings import Settings
     from difficulty.experiments.thesis import run_thesis
+    from difficulty.readers.inputs import Columns
     from difficulty.reports.run_summary import print_summary
 
     if gcn_passages and gcn != GcnMode.TRANSDUCTIVE:
         raise DifficultyError("--gcn-passages goes with --gcn transductive.")
     settings = Settings(
-        features, ConceptSource(kb), gcn == GcnMode.TRANSDUCTIVE, gcn_passages, seed, jobs
+        features,
+        ConceptSource(kb),
+        gcn == GcnMode.TRANSDUCTIVE,
+        gcn_passages,
+        extra_features,
+        seed,
+        jobs,
     )
-    loaded = load_corpus(corpus, data)
+    labelling = Labelling(Columns(text_column, id_column), label_column, group_column, levels)
+    loaded = load_corpus(corpus, data, labelling)
     folder = out or Path("runs", loaded.name)
     metrics = run_thesis(loaded, settings, folder)
     print_summary(metrics)
     for name, error in metrics["failed"].items():
         say(f"Left out {name}: {error}")
-    say(f"The run is in {folder}")
+    for leak in metrics["leaks"]:
+        say(f"Possible leak ({leak['kind']}): {leak['message']}")
+    say(f"The report is {folder / 'report.html'}")
     if metrics["failed"]:
         raise typer.Exit(DOCUMENT_FAILED)
 

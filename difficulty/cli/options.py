@@ -21,6 +21,16 @@ TextColumn = Annotated[str, Option(help="The column of a table that holds the te
 IdColumn = Annotated[
     str | None, Option(help="The column that names each row; by default `id`, if there is one.")
 ]
+LabelColumn = Annotated[str, Option(help="The column that holds each text's level.")]
+GroupColumn = Annotated[
+    str | None,
+    Option(
+        help="The column that ties versions of one text together; by default `group`, if there."
+    ),
+]
+Levels = Annotated[
+    str, Option(metavar="EASY,...,HARD", help="The levels in order. For numbers, higher is harder.")
+]
 Features = Annotated[str, Option(help="The feature set: thesis.")]
 Kb = Annotated[str, Option(help="The knowledge base: wordnet, or a snapshot's path.")]
 Jobs = Annotated[int, Option(help="Processes to use; -1 for every core.", callback=_checked_jobs)]

@@ -14,7 +14,11 @@ from difficulty.core.errors import DifficultyError
 
 FORMAT = Format("run", 1)
 METRICS = "metrics.json"
-_ENTRIES = ("features.csv", "lengths.csv", "predictions.csv", "timings.json", "tables")
+MODEL = "ensemble.model"
+_ENTRIES = (
+    *("features.csv", "lengths.csv", "predictions.csv", "folds.csv", "out_of_fold.csv", "shap.csv"),
+    *("timings.json", "report.html", "tables", "figures", MODEL),
+)
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:

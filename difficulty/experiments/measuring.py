@@ -29,6 +29,10 @@ class Measured:
     failed: dict[str, str]
     keyphrases_linked: float
 
+    @property
+    def ids(self) -> list[str]:
+        return [example.document.id for example in self.examples]
+
 
 def measure(corpus: Corpus, settings: Settings) -> Measured:
     """A document that fails is left out and reported."""

@@ -9,6 +9,7 @@ from difficulty.core.metrics import all_scores
 from difficulty.core.run_folder import RunWriter
 from difficulty.core.version import __version__
 from difficulty.corpora.corpus import Corpus
+from difficulty.evaluation.explained_splits import Explained
 from difficulty.evaluation.procedure import Outcome, Workflow
 from difficulty.experiments.measuring import Measured
 from difficulty.experiments.settings import Settings
@@ -69,6 +70,19 @@ def write_rows(writer: RunWriter, measured: Measured, outcome: Outcome) -> None:
         values = dict(zip(columns, measured.data.columns(columns).values.T, strict=True))
         write_by_document(writer, name, measured, everyone, {"split": split, **values})
     write_by_document(writer, "predictions.csv", measured, outcome.test, outcome.predictions)
+    folds = np.empty(len(outcome.train), int)
+    for number, (_, validation) in enumerate(outcome.folds):
+        folds[validation] = number
+    write_by_document(writer, "folds.csv", measured, outcome.train, {"fold": folds})
+
+
+def write_shap(writer: RunWriter, measured: Measured, explained: Explained) -> None:
+    columns = {
+        "predicted": explained.predicted,
+        "base": np.full(len(explained.rows), explained.base),
+    }
+    columns |= zip(measured.names, explained.effects.T, strict=True)
+    write_by_document(writer, "shap.csv", measured, explained.rows, columns)
 
 
 def write_by_document(

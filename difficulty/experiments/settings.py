@@ -12,5 +12,6 @@ class Settings:
     source: ConceptSource = field(default_factory=ConceptSource)
     transductive: bool = False
     gcn_passages: Path | None = None
+    extra_features: Path | None = None
     seed: int = 0
     jobs: int = -1

@@ -1,35 +1,85 @@
 """The thesis's experiment: a corpus in, a run's folder out."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from difficulty.core.run_folder import writing_run
+import numpy as np
+
+from difficulty.core.run_folder import MODEL, RunWriter, writing_run
 from difficulty.core.stopwatch import Stopwatch
 from difficulty.corpora.corpus import Corpus
-from difficulty.evaluation.procedure import run_procedure
-from difficulty.experiments import records
-from difficulty.experiments.measuring import measure, with_transductive_gcn
+from difficulty.evaluation.explained_splits import explain_splits
+from difficulty.evaluation.leaks import audit
+from difficulty.evaluation.procedure import Outcome, run_procedure
+from difficulty.experiments import findings, records
+from difficulty.experiments.measuring import Measured, measure, with_transductive_gcn
 from difficulty.experiments.settings import Settings
-from difficulty.reports.score_tables import score_tables
+from difficulty.models.ensemble_file import StoredEnsemble
+from difficulty.readers.numbers import read_numbers
+from difficulty.reports.run_report import write_report
 
 
 def run_thesis(corpus: Corpus, settings: Settings, folder: Path) -> dict[str, Any]:
     """Run it, write the folder, and return the metrics."""
+    seed, jobs, watch = settings.seed, settings.jobs, Stopwatch()
     with writing_run(folder) as writer:
-        watch = Stopwatch()
-        measured = measure(corpus, settings)
+        measured = portable = measure(corpus, settings)
+        extra = _extra_features(measured, settings)
         watch.lap("features")
         if settings.transductive:
             measured = with_transductive_gcn(measured, settings)
             watch.lap("transductive GCN")
-        outcome = run_procedure(measured.data, measured.names, settings.seed, settings.jobs)
-        watch.lap("selection, tuning and stacking")
+
+        outcome = run_procedure(measured.data, measured.names, seed, jobs)
         metrics = records.description(corpus, measured, settings) | records.scores(
             measured, outcome
         )
         records.write_rows(writer, measured, outcome)
-        for name, table in score_tables(metrics).items():
-            writer.csv(f"tables/{name}.csv", table.header, table.rows)
+        _write_model(writer, corpus, portable, outcome, settings)
+        watch.lap("selection, tuning and stacking")
+
+        data, ensemble = (
+            measured.data.columns(measured.names),
+            outcome.workflows["ENSEMBLE"].ensemble,
+        )
+        splits = explain_splits(ensemble, data, seed, jobs)
+        records.write_shap(writer, measured, splits[0])
+        watch.lap("SHAP on four splits")
+        metrics |= findings.importance(data, outcome, splits, seed)
+        watch.lap("permutation importance")
+
+        texts = [example.document.text for example in measured.examples]
+        metrics |= findings.uncertainty(data.rows(outcome.test), outcome, seed)
+        metrics |= findings.by_level(data.rows(outcome.test), outcome.predictions["ENSEMBLE"])
+        metrics |= findings.gains(measured, extra, settings, writer)
+        metrics["leaks"] = list(map(asdict, audit(measured.ids, texts, data, corpus.levels)))
+        watch.lap("intervals, ablation and leak audit")
+
+        write_report(writer, metrics, splits, measured.ids)
+        watch.lap("figures and report")
         writer.json("timings.json", watch.seconds)
         writer.metrics(metrics)
     return metrics
+
+
+def _extra_features(measured: Measured, settings: Settings) -> dict[str, np.ndarray]:
+    if settings.extra_features is None:
+        return {}
+    # A copy of the run's own features.csv, with columns added, will do.
+    ours = ("group", "label", "split", "text", *measured.names)
+    return read_numbers(settings.extra_features, measured.ids, ours)
+
+
+def _write_model(
+    writer: RunWriter, corpus: Corpus, measured: Measured, outcome: Outcome, settings: Settings
+) -> None:
+    """`measured` has the shipped GCN's levels: a transductive one cannot score new text."""
+    stored = StoredEnsemble(
+        outcome.workflows["ENSEMBLE"].ensemble.recipes,
+        measured.data.rows(outcome.train).columns(measured.names),
+        settings.seed,
+        corpus.levels[::-1],
+        asdict(settings.source.open().knowledge_base.identity),
+    )
+    stored.write(writer.path(MODEL))

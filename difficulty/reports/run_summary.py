@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import Console
 
 from difficulty.core.inert import for_terminal
+from difficulty.reports.finding_tables import finding_tables
 from difficulty.reports.score_tables import score_tables
 
 
@@ -20,3 +21,7 @@ def print_summary(metrics: Mapping[str, Any]) -> None:
     ]
     console.print(for_terminal("\n".join(filter(None, lines))), end="\n\n", soft_wrap=True)
     console.print(score_tables(metrics)["table_4_1"].in_terminal())
+    tables = finding_tables(metrics)
+    for name in ("ablation", "extra_features"):
+        if name in tables:
+            console.print(tables[name].in_terminal())

@@ -16,7 +16,6 @@ class Table:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
-    caption: str = ""
 
     def is_numeric(self, column: int) -> bool:
         return all(not isinstance(row[column], str) for row in self.rows)
