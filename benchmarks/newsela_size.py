@@ -65,9 +65,7 @@ def main() -> None:
             peak = max(peak, sum(p.memory_info().rss for p in [run, *run.children(recursive=True)]))
         time.sleep(0.5)
     print((folder / "run" / "timings.json").read_text())
-    print(
-        f"{(time.perf_counter() - start) / 60:.1f} minutes; all processes peak at {peak / 1e9:.2f} GB"
-    )
+    print(f"{(time.perf_counter() - start) / 60:.1f} minutes; peak memory {peak / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

@@ -57,8 +57,9 @@ def by_level(test: Dataset, predicted: np.ndarray) -> dict[str, Any]:
 
 
 def importance(
-    data: Dataset, outcome: Outcome, splits: Sequence[Explained], seed: int
+    measured: Measured, outcome: Outcome, splits: Sequence[Explained], seed: int
 ) -> dict[str, Any]:
+    data, words = measured.data.columns(measured.names), measured.data.columns(["words"]).values
     predict = outcome.workflows["ENSEMBLE"].ensemble.predict
     falls = permutation_importance(predict, data.rows(outcome.test), seed)
     groups = np.unique(splits[0].data.groups, return_inverse=True)[1]
@@ -74,6 +75,7 @@ def importance(
                 "shap_interval": bootstrap.interval(resampled[:, column]),
                 "shap_ranks": [split.ranking.index(column) + 1 for split in splits],
                 "ease_correlation": rank_correlation(data.values[:, column], data.labels),
+                "length_correlation": rank_correlation(data.values[:, column], words[:, 0]),
             }
             for column, name in enumerate(data.names)
         },

@@ -46,7 +46,7 @@ def run_thesis(corpus: Corpus, settings: Settings, folder: Path) -> dict[str, An
         splits = explain_splits(ensemble, data, seed, jobs)
         records.write_shap(writer, measured, splits[0])
         watch.lap("SHAP on four splits")
-        metrics |= findings.importance(data, outcome, splits, seed)
+        metrics |= findings.importance(measured, outcome, splits, seed)
         watch.lap("permutation importance")
 
         texts = [example.document.text for example in measured.examples]

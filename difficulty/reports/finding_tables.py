@@ -70,10 +70,18 @@ def _importance(metrics: Metrics) -> Table:
             row["shap"],
             row["permutation"],
             ", ".join(map(str, row["shap_ranks"])),
+            row["length_correlation"],
         ]
         for name, row in _by_shap(metrics).items()
     ]
-    header = ["Feature", "What it measures", "SHAP", "Permutation", "SHAP rank in each split"]
+    header = [
+        "Feature",
+        "What it measures",
+        "SHAP",
+        "Permutation",
+        "SHAP rank by split",
+        "Correlation with length",
+    ]
     return Table("Importance", header, rows)
 
 

@@ -79,8 +79,8 @@ def _scatter(figure: Figure, axes: Axes, explained: Explained, column: int, othe
     low, high = np.percentile(np.nan_to_num(values[:, other]), [5, 95])
     axes.axhline(0, color=GREY, lw=0.8)
     points = axes.scatter(
-        values[:, column], explained.effects[:, column], 14, values[:, other],
-        cmap=red_blue, vmin=low, vmax=high, plotnonfinite=True,
+        values[:, column], explained.effects[:, column], 14, values[:, other].clip(low, high),
+        cmap=red_blue, plotnonfinite=True,
     )  # fmt: skip
     axes.set_xlabel(names[column])
     axes.locator_params(axis="x", nbins=4)

@@ -1,10 +1,13 @@
 import json
+import random
 from dataclasses import replace
 from pathlib import Path
 
 import pandas
 import pytest
 
+import difficulty
+from difficulty.corpora import sample
 from difficulty.features.catalogue import feature_set
 
 MODELS = ["ENSEMBLE", "GCN", "TOP-1", "LEN", "ALL"]
@@ -53,7 +56,7 @@ def test_the_transductive_gcn_is_an_option(command, quick_classifiers, neural, m
     ("words", "message"),
     [
         (["newsela"], "on request"),
-        (["nonsense"], "no corpus 'nonsense'"),
+        (["nonsense"], "no corpus, file or folder 'nonsense'"),
         (["sample", "--data", "."], "--data"),
         (["sample", "--gcn-passages", "a.csv"], "--gcn transductive"),
     ],
@@ -62,3 +65,42 @@ def test_a_wrong_call_is_explained(command, words, message):
     result = command("run", *words)
     assert result.status == 2
     assert message in result.err
+
+
+def test_a_users_table_with_extra_features_and_hostile_names(command, quick_classifiers):
+    generator, hostile = random.Random(0), "<script>$\\x$"
+    rows = [
+        (f"={n}{hostile}", e.document.text, generator.choice(["soft", hostile]), e.group)
+        for n, e in enumerate(sample.load().examples)
+    ]
+    table = pandas.DataFrame(
+        [*rows, ("blank", "", "soft", "")], columns=["id", "text", "tier", "group"]
+    )
+    table.to_csv("mine.csv", index=False, sep=";")
+    table["noise"] = [generator.random() for _ in table.index]
+    table[hostile] = table["noise"] + (table["tier"] == "soft")
+    table[["id", "noise", hostile]].to_csv("extra.csv", index=False)
+    result = command(
+        "run", "mine.csv", "--label-column", "tier", "--levels", f"soft,{hostile}",
+        "--extra-features", "extra.csv", "--jobs", 1,
+    )  # fmt: skip
+    assert result.status == 1
+    assert "Left out blank: The text has no words." in result.err
+    run = difficulty.load_run("runs/mine")
+    gains = {name: row["gain"] for name, row in run.metrics["extra_features"].items()}
+    assert gains["noise"]["low"] <= 0 <= gains["noise"]["high"]
+    assert gains[hostile]["low"] > 0
+    assert run.features.index.tolist() == [row[0] for row in rows]
+    assert "f1_easy" in run.metrics["models"]["ENSEMBLE"]
+    assert "<script>" not in Path("runs/mine/report.html").read_text("utf-8")
+    assert len(list(Path("runs/mine/figures").iterdir())) == 11
+    folds = pandas.read_csv("runs/mine/out_of_fold.csv")
+    assert len(folds) == 5 * len(rows)
+    assert folds["id"].str.startswith("'=").all()
+
+
+def test_too_few_groups_get_a_clear_message(command):
+    Path("few.csv").write_text("text,label\nA cat.,1\nAn enzyme.,2\n")
+    result = command("run", "few.csv")
+    assert result.status == 2
+    assert "at least 10 groups" in result.err
