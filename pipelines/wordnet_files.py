@@ -13,6 +13,8 @@ class Synset:
     lemmas: dict[str, int]  # spelling: times tagged in SemCor
     definition: str
     examples: str
+    file: int
+    is_instance: bool
     hypernyms: list[str] = field(default_factory=list)
     pointers: list[str] = field(default_factory=list)
 
@@ -28,7 +30,7 @@ class WordNet:
         tagged = {key: int(n) for key, _, n in map(str.split, self._lines("cntlist.rev"))}
         self.by_offset: dict[str, Synset] = {}
         entries = list(self._entries("data.noun"))
-        for offset, file_number, words, _, gloss in entries:
+        for offset, file_number, words, pointers, gloss in entries:
             first = words[0][0].lower()
             definition, _, examples = gloss.partition('"')
             self.by_offset[offset] = Synset(
@@ -41,6 +43,8 @@ class WordNet:
                 },
                 definition=definition.strip(" ;"),
                 examples=examples.strip(),
+                file=int(file_number),
+                is_instance=any(pointer[0] == "@i" for pointer in pointers),
             )
         for offset, _, _, pointers, _ in entries:
             nouns = [(kind, self.by_offset[to].name) for kind, to, pos, _ in pointers if pos == "n"]

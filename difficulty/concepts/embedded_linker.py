@@ -95,6 +95,11 @@ class EmbeddedLinker:
             seconds[kept],
         )
 
+    def listed_part(self, analysis: Analysis, mention: range) -> range | None:
+        """The longest end of the mention that names any entity."""
+        match = self._match(analysis, mention)
+        return match[0] if match else None
+
     def _match(self, analysis: Analysis, mention: range) -> tuple[range, _Senses] | None:
         for part in _parts(analysis, mention):
             written = " ".join(analysis.tokens[part.start : part.stop])

@@ -4,9 +4,8 @@ Runs of nouns and adjectives are clustered into topics by their stems. Topics wh
 close together recommend one another, and PageRank picks the most recommended.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 import numpy as np
 from scipy import fft, sparse
@@ -14,9 +13,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from difficulty.text.analysis import Analysis
+from difficulty.text.phrases import noun_runs
 from difficulty.text.stems import STOP_WORDS, stem
 
-_TAGS = frozenset({"NOUN", "PROPN", "ADJ"})
 _TOPIC_DISTANCE = 0.74
 _DAMPING = 0.85
 # Clustering is quadratic. Past this many distinct phrases (about 8,000 words), the most frequent
@@ -62,15 +61,6 @@ def topicrank(analysis: Analysis, count: int = 10) -> list[Keyphrase]:
         Keyphrase.at(analysis, min(topics[t], key=lambda run: run.start), float(scores[t]))
         for t in best
     ]
-
-
-def noun_runs(analysis: Analysis) -> Iterator[range]:
-    """The longest runs of nouns, names and adjectives within a sentence."""
-    for sentence in analysis.sentences:
-        for wanted, numbers in groupby(sentence, lambda number: analysis.tags[number] in _TAGS):
-            if wanted:
-                run = list(numbers)
-                yield range(run[0], run[-1] + 1)
 
 
 def _candidates(analysis: Analysis) -> list[_Candidate]:

@@ -11,8 +11,9 @@ from difficulty.concepts.backends import ConceptSource
 from difficulty.core.document import Document
 from difficulty.core.errors import DocumentError
 from difficulty.features.cache import FeatureCache
-from difficulty.features.catalogue import CATALOGUE
-from difficulty.features.declaration import NAN, Evidence
+from difficulty.features.catalogue import FROM_KEYPHRASES, measure_text
+from difficulty.features.declaration import NAN
+from difficulty.features.evidence import Evidence
 from difficulty.text.analysis import analyse
 
 _BATCH = 2000
@@ -35,8 +36,9 @@ def compute_row(document: Document, names: Sequence[str], source: ConceptSource)
         if document.error:
             raise DocumentError(document.error)
         evidence = Evidence(analyse(document.text), source)
-        values = [float(CATALOGUE[name].compute(evidence)) for name in names]
-        return Row(document.id, values, evidence.extraction.linked)
+        values = measure_text(names, evidence).tolist()
+        linked = 0 if FROM_KEYPHRASES.isdisjoint(names) else evidence.extraction.linked
+        return Row(document.id, values, linked)
     except DocumentError as error:
         return Row(document.id, [NAN] * len(names), error=str(error))
 

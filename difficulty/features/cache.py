@@ -12,7 +12,14 @@ from typing import Any
 from difficulty.core.errors import DifficultyError
 from difficulty.core.locations import PACKAGE, cache_folder
 
-_CODE = ("text/*.py", "concepts/*.py", "features/*.py", "models/gcn.py", "data/*.gcn")
+_CODE = (
+    "text/*.py",
+    "concepts/*.py",
+    "features/*.py",
+    "models/gcn.py",
+    "data/*.gcn",
+    "data/*.table",
+)
 _LIBRARIES = ("pystemmer", "scipy", "sentencex", "textblob", "textstat", "wordfreq")
 
 

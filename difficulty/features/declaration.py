@@ -2,43 +2,30 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
-from difficulty.concepts.backends import ConceptSource
-from difficulty.concepts.extraction import Extraction, extract_concepts
-from difficulty.text.analysis import Analysis
+from difficulty.features.evidence import Evidence
 
 Factor = Literal["language", "knowledge", "length"]
 Direction = Literal["easier", "harder"]
+Compute = Callable[[Evidence], Any]
 NAN = float("nan")
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """What features are computed from. Concepts are found only if a feature asks for them."""
-
-    analysis: Analysis
-    source: ConceptSource
-
-    @cached_property
-    def extraction(self) -> Extraction:
-        return extract_concepts(self.analysis, self.source)
-
-
-Compute = Callable[[Evidence], float]
-
-
-@dataclass(frozen=True)
 class Feature:
-    """`hypothesis` is what section 3.2.3 of the thesis expects a higher value to make a text."""
+    """`hypothesis` is what section 3.2.3 of the thesis expects a higher value to make a text.
+
+    A `local` feature also has a value for each sentence.
+    """
 
     name: str
     factor: Factor
     family: str
     wording: str
     hypothesis: Direction | None
+    local: bool
     compute: Compute
 
 
@@ -46,17 +33,17 @@ class Feature:
 class Family:
     name: str
     factor: Factor
+    local: bool = False
     features: list[Feature] = field(default_factory=list)
 
     def feature(
-        self, wording: str, hypothesis: Direction | None = None
+        self, wording: str, hypothesis: Direction | None = None, name: str = ""
     ) -> Callable[[Compute], Compute]:
-        """Declare the decorated function as a feature of this family, under its own name."""
+        """Declare the decorated function as a feature of this family, by default under its name."""
 
         def declare(compute: Compute) -> Compute:
-            self.features.append(
-                Feature(compute.__name__, self.factor, self.name, wording, hypothesis, compute)
-            )
+            kind = (self.factor, self.name, wording, hypothesis, self.local)
+            self.features.append(Feature(name or compute.__name__, *kind, compute))
             return compute
 
         return declare

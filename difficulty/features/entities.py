@@ -5,7 +5,8 @@ Each is a mean over the distinct linked concepts, and is undefined without one.
 
 from itertools import combinations
 
-from difficulty.features.declaration import Evidence, Family, mean
+from difficulty.features.declaration import Family, mean
+from difficulty.features.evidence import Evidence
 
 ENTITIES = Family("entities", "knowledge")
 

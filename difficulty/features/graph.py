@@ -8,7 +8,8 @@ from scipy.sparse import csgraph
 
 from difficulty.concepts import spectral
 from difficulty.concepts.neighbourhood import Neighbourhood
-from difficulty.features.declaration import NAN, Direction, Evidence, Family, mean
+from difficulty.features.declaration import NAN, Direction, Family, mean
+from difficulty.features.evidence import Evidence
 
 GRAPH = Family("graph", "knowledge")
 Measure = Callable[[Neighbourhood], float]

@@ -1,6 +1,7 @@
 """The three features of the LEN baseline (section 4.6)."""
 
-from difficulty.features.declaration import Evidence, Family
+from difficulty.features.declaration import Family
+from difficulty.features.evidence import Evidence
 
 LENGTH = Family("length", "length")
 

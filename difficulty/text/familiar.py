@@ -5,24 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from difficulty.core.locations import dependency_file
-from difficulty.text.analysis import Analysis
 from difficulty.text.tagging import lexicon
 
 _SHORT_SYLLABLE = re.compile(r"(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 
 
-def hard_words(analysis: Analysis) -> list[int]:
-    """The token number of every occurrence of a word that is not listed, a name or a number."""
-    return [
-        number
-        for number in analysis.words
-        if analysis.tags[number] not in ("PROPN", "NUM")
-        and not _is_listed(analysis.tokens[number].lower())
-    ]
-
-
-def _is_listed(word: str) -> bool:
+def is_listed(word: str) -> bool:
+    """Whether the word, in lower case, is on the list or is a regular form of one that is."""
     forms = _familiar_forms()
     return word in forms or all(part in forms or part.isdigit() for part in word.split("-"))
 
@@ -30,10 +20,10 @@ def _is_listed(word: str) -> bool:
 @cache
 def _familiar_forms() -> frozenset[str]:
     listed = dependency_file("textstat", "resources/en/easy_words.txt").read_text("utf-8").split()
-    return frozenset(form for word in listed for form in _inflections(word.rstrip(".")))
+    return frozenset(form for word in listed for form in inflections(word.rstrip(".")))
 
 
-def _inflections(word: str) -> Iterator[str]:
+def inflections(word: str) -> Iterator[str]:
     """The word and its regular forms.
 
     They are built forwards, by the rules of spelling: stripping endings from the text's words

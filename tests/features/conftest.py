@@ -1,7 +1,7 @@
 import pytest
 
 from difficulty.concepts.backends import ConceptSource
-from difficulty.features.declaration import Evidence
+from difficulty.features.evidence import Evidence
 from difficulty.text.analysis import analyse
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from difficulty.features.readability import dale_chall, dale_chall_adjusted, gcn_level
+from difficulty.features.formulas import dale_chall_adjusted
+from difficulty.features.readability import dale_chall, gcn_level
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from difficulty.core.errors import DocumentError
+from difficulty.features.evidence import Words
 from difficulty.text.analysis import analyse
-from difficulty.text.familiar import hard_words
 
 PARAGRAPH = (
     "The well-known explorer Ernest Shackleton left London in 1914 - a bad year - with a crew of "
@@ -22,7 +22,8 @@ def counts(text):
 
 def hard(text):
     analysis = analyse(text)
-    return [analysis.tokens[number] for number in hard_words(analysis)]
+    words = Words(analysis)
+    return [analysis.tokens[number] for number in words.tokens[words.is_hard]]
 
 
 def reading(text):

@@ -1,0 +1,67 @@
+"""How much a text repeats itself, and how its sentences hang together."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+
+from difficulty.features.declaration import NAN, Family, mean
+from difficulty.features.evidence import Evidence
+from difficulty.text.stems import is_content, stem
+
+VARIETY = Family("variety", "language")
+COHESION = Family("cohesion", "language")
+
+_CONNECTIVES = frozenset(
+    """however therefore thus hence moreover furthermore nevertheless nonetheless consequently
+    meanwhile instead otherwise accordingly yet""".split()
+)
+
+
+def _new_within(words: Sequence[str], window: int) -> float:
+    """The share of words not seen in the last `window`, past the first that many."""
+    last_seen: dict[str, int] = {}
+    new = 0
+    for place, word in enumerate(words):
+        new += place >= window and place - last_seen.get(word, -window) > window
+        last_seen[word] = place
+    return new / (len(words) - window) if len(words) > window else NAN
+
+
+@VARIETY.feature("Varied wording")
+def word_variety(e: Evidence) -> float:
+    """The share of words not among the 40 before; unlike the type-token ratio, it ignores length.
+
+    Undefined for 40 words or fewer.
+    """
+    return _new_within(e.words.spellings, 40)
+
+
+@VARIETY.feature("Many different things talked about")
+def content_variety(e: Evidence) -> float:
+    """The share of content stems not among the 25 before. Undefined for 25 or fewer."""
+    return _new_within([stem(word) for word in e.words.spellings if is_content(word)], 25)
+
+
+def _sentence_stems(e: Evidence) -> list[set[str]]:
+    return [
+        {stem(word) for word in e.words.spellings[start:stop] if is_content(word)}
+        for start, stop in pairwise([*e.words.starts, len(e.words)])
+    ]
+
+
+@COHESION.feature("Words carried over from the sentence before")
+def sentence_overlap(e: Evidence) -> float:
+    """The share of a sentence's content stems that the one before has. Undefined for one sentence."""
+    return mean(len(a & b) / len(b) for a, b in pairwise(_sentence_stems(e)) if b)
+
+
+@COHESION.feature("Sentences that share no word with the one before")
+def cohesion_gaps(e: Evidence) -> float:
+    """Their share of all sentences but the first. Undefined for one sentence."""
+    return mean(a.isdisjoint(b) for a, b in pairwise(_sentence_stems(e)))
+
+
+@COHESION.feature("Formal connectives, such as “however” and “thus”")
+def connectives(e: Evidence) -> float:
+    """Their share of the words."""
+    return e.rate(e.words.among(_CONNECTIVES))

@@ -1,0 +1,95 @@
+"""Profiles of word frequency, CEFR level and length. Names and numbers are not vocabulary."""
+
+import numpy as np
+
+from difficulty.features.declaration import Family
+from difficulty.features.evidence import Evidence
+
+VOCABULARY = Family("vocabulary", "language", local=True)
+
+
+def _per_word(e: Evidence, values: np.ndarray) -> float:
+    return e.rate(values * e.words.is_vocabulary)
+
+
+@VOCABULARY.feature("Rarer words")
+def word_rarity(e: Evidence) -> float:
+    """How far a word's Zipf frequency lies below 5 (once in 10,000 words), for each word."""
+    return _per_word(e, (5 - e.words.frequency).clip(0))
+
+
+@VOCABULARY.feature("Rare nouns, verbs and adjectives")
+def content_rarity(e: Evidence) -> float:
+    """7 less the mean Zipf frequency of the content words. Undefined without one."""
+    return e.mean(7 - e.words.frequency, e.words.is_content)
+
+
+@VOCABULARY.feature("Uncommon words, used less than once in 100,000")
+def uncommon_words(e: Evidence) -> float:
+    """The share of words with a Zipf frequency under 4."""
+    return _per_word(e, e.words.frequency < 4)
+
+
+@VOCABULARY.feature("Rare words, used less than once in a million")
+def rare_words(e: Evidence) -> float:
+    """The share of words with a Zipf frequency under 3."""
+    return _per_word(e, e.words.frequency < 3)
+
+
+@VOCABULARY.feature("Words outside a fourth grader's vocabulary")
+def unfamiliar_words(e: Evidence) -> float:
+    """The share of words that are hard by Dale and Chall's rules."""
+    return e.rate(e.words.is_hard)
+
+
+@VOCABULARY.feature("Words that are learnt late")
+def word_level(e: Evidence) -> float:
+    """The estimated CEFR level, 0 (A1) to 5 (C2), for each word."""
+    return _per_word(e, e.words.level)
+
+
+@VOCABULARY.feature("Nouns, verbs and adjectives that are learnt late")
+def content_level(e: Evidence) -> float:
+    """The mean estimated CEFR level of the content words. Undefined without one."""
+    return e.mean(e.words.level, e.words.is_content)
+
+
+def _declare_share_from(level: str, floor: float) -> None:
+    @VOCABULARY.feature(f"Words at CEFR level {level} or above", name=f"words_from_{level.lower()}")
+    def share(e: Evidence) -> float:
+        """A share of the words. One within half a level of the boundary counts in part."""
+        return _per_word(e, (e.words.level - floor + 1).clip(0, 1))
+
+
+for _floor, _level in enumerate(("A2", "B1", "B2", "C1"), 1):
+    _declare_share_from(_level, _floor)
+
+
+@VOCABULARY.feature("Long words, in letters")
+def word_length(e: Evidence) -> float:
+    """Letters for each word."""
+    return e.rate(e.words.letters)
+
+
+@VOCABULARY.feature("Long words, in syllables")
+def word_syllables(e: Evidence) -> float:
+    """Syllables for each word, estimated from the spelling."""
+    return e.rate(e.words.syllables)
+
+
+@VOCABULARY.feature("Rare or advanced verbs")
+def verb_level(e: Evidence) -> float:
+    """The estimated CEFR level of the verbs, for each word."""
+    return e.rate(e.words.level * (e.words.tags == "VERB"))
+
+
+@VOCABULARY.feature("Advanced adjectives and adverbs")
+def modifier_level(e: Evidence) -> float:
+    """The estimated CEFR level of the adjectives and adverbs, for each word."""
+    return e.rate(e.words.level * ((e.words.tags == "ADJ") | (e.words.tags == "ADV")))
+
+
+@VOCABULARY.feature("Formal or old-fashioned linking words")
+def function_level(e: Evidence) -> float:
+    """The estimated CEFR level of prepositions, pronouns and the like, for each word."""
+    return _per_word(e, e.words.level * ~e.words.is_content)

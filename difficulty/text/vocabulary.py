@@ -1,0 +1,76 @@
+"""What is known of a word out of context. Each spelling is looked up once."""
+
+import math
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import wordfreq
+
+from difficulty.core.container import Format
+from difficulty.core.locations import SHIPPED
+from difficulty.text.familiar import is_listed
+
+FORMAT = Format("word levels", 1)
+WORD_LEVELS = SHIPPED / "word-levels.table"
+LEVEL_STEP = 1 / 40
+_VOWELS = re.compile(r"[aeiouy]+")
+_SILENT = re.compile(
+    r"(?:[^aeiouyl]|[aeiouy]l)e(?:ly|ful|less|ment)?$|(?<![cgsxzh])(?<![^aeiouy]l)es$|[^tdaeiouy]ed$"
+)
+_SPLIT_VOWELS = re.compile(
+    r"[^cgst]i[ao]|[^gq]u[ao]|[^cg]eo(?!p)|[aeiouy]ing$|i(?:et|er$|est$)|[^aeiou]sm$"
+)
+
+
+class WordFacts(NamedTuple):
+    """`frequency` is on the Zipf scale: 3 is once in a million words. `level` runs 0 (A1) to 5."""
+
+    frequency: float
+    level: float
+    letters: int
+    syllables: int
+    is_listed: bool
+
+
+@lru_cache(maxsize=200_000)
+def word_facts(token: str) -> WordFacts:
+    word = token.lower()
+    letters = sum(map(str.isalnum, word))
+    return WordFacts(frequency(word), _level(word), letters, syllables(word), is_listed(word))
+
+
+def frequency(word: str) -> float:
+    """The Zipf frequency, 1 at least. A compound is as rare as its rarest part."""
+    shares = wordfreq.get_frequency_dict("en")
+    parts = [word] if word in shares else re.findall(r"[^\W\d]+", word)
+    return math.log10(min((shares.get(part, 1e-8) for part in parts), default=1e-4)) + 9
+
+
+def syllables(word: str) -> int:
+    """An estimate from the spelling.
+
+    >>> [syllables(word) for word in ("make", "table", "walked", "biology", "well-being")]
+    [1, 2, 1, 4, 3]
+    """
+    return sum(
+        max(
+            len(_VOWELS.findall(part))
+            - bool(_SILENT.search(part))
+            + len(_SPLIT_VOWELS.findall(part)),
+            1,
+        )
+        for part in word.split("-")
+    )
+
+
+def _level(word: str) -> float:
+    levels = _word_levels()
+    return max(levels.get(part, 5.0) for part in ([word] if word in levels else word.split("-")))
+
+
+@cache
+def _word_levels() -> dict[str, float]:
+    arrays = FORMAT.read(WORD_LEVELS).arrays
+    words = arrays["words"].tobytes().decode().split("\n")
+    return dict(zip(words, (arrays["levels"] * LEVEL_STEP).tolist(), strict=True))
