@@ -6,10 +6,14 @@ python pipelines/write_manifests.py MIRROR      # laid out as OWNER/REPO/COMMIT/
 import argparse
 import hashlib
 import json
+import os
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 from difficulty.core.locations import PACKAGE
+from difficulty.corpora import reserve, textbooks
+from difficulty.corpora.manifest import Manifest
 
 Facts = Callable[[Path], dict[str, str]]
 
@@ -27,6 +31,11 @@ def encoding(path: Path) -> dict[str, str]:
 
 def part(path: Path) -> dict[str, str]:
     return {"part": path.stem.rpartition("_")[2]}
+
+
+def book(path: Path) -> dict[str, str]:
+    subject = path.stem.removeprefix("CK-12-").partition("-Concepts")[0].lower()
+    return {"book": f"ck12-{subject}-{'middle' if 'Middle' in path.stem else 'high'}"}
 
 
 SOURCES: dict[str, tuple[str, str, Facts]] = {
@@ -55,7 +64,93 @@ SOURCES: dict[str, tuple[str, str, Facts]] = {
         "data/corpus/ck12/CK12-Biology.txt.clean",
         no_facts,
     ),
+    "clear": (
+        "scrosseye/CLEAR-Corpus/dbf1cf0df30bf6be8b0691d2c078b75043ca6199",
+        "CLEAR_corpus_final.xlsx",
+        no_facts,
+    ),
+    "questions": (
+        "jaron/sciencegraph/d256a75a04df90bed0f603b75f8df4761ee2df14",
+        "src/main/resources/AI2-*/*.csv",
+        no_facts,
+    ),
+    "ck12-concepts": (
+        "rarezhang/allen-ai-science-challenge/c65d9c24a5d133e8abc6bc241ad64a79517eae56",
+        "data/corpus/ck12/CK-12-*.txt",
+        book,
+    ),
+    "siyavula-natural-sciences-4": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-4/107d89906e2bd82d7168364c7dad89fb306cd8bf",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-natural-sciences-5": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-5/aa5b08be5ed4044f9b1889b145af8c2055580787",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-natural-sciences-6": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-6/71f734528221f5a0e248dcbf08f62641fbaab666",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-natural-sciences-7": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-7/1ce6cfa55d891e393e7654f3934e8d54aac021a9",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-natural-sciences-8": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-8/8b3adb60a0ff1a70b75bc5753cdefd1b5bbe5a8b",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-natural-sciences-9": (
+        "cnx-user-books/cnxbook-natural-sciences-grade-9/126054ebda5df91c60dea8915d194a6cd2778959",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-life-sciences-10": (
+        "cnx-user-books/cnxbook-siyavula-life-sciences-grade-10/"
+        "1a89894d383ae59b652efc096e84563a3e04719a",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-physical-science-10": (
+        "cnx-user-books/cnxbook-siyavula-textbooks-grade-10-physical-science-caps/"
+        "16847999ef3f596001cdb55f42bca52a3e880e64",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-physical-science-11": (
+        "cnx-user-books/cnxbook-siyavula-textbooks-grade-11-physical-science/"
+        "c765dd65b3c49e5f904be7d52f1f05234365f661",
+        "*/**/*.*xml",
+        no_facts,
+    ),
+    "siyavula-physical-science-12": (
+        "cnx-user-books/cnxbook-siyavula-textbooks-grade-12-physical-science/"
+        "6eeee92b2139a5f6cdd755da89603cd5e52722e1",
+        "*/**/*.*xml",
+        no_facts,
+    ),
 }
+
+
+def chapter_sizes(textbook: textbooks.Book) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for lesson in textbook.lessons():
+        sizes[lesson.chapter] += sum(len(text.split()) for text in lesson.paragraphs)
+    return sizes
+
+
+def reserved() -> dict[str, list[str]]:
+    sentences = Manifest("cefr-sp").files
+    books = map(chapter_sizes, textbooks.BOOKS)
+    return {
+        "cefr-sp": [path for path, facts in sentences.items() if facts["part"] == "test"],
+        "questions": list(Manifest("questions").files),
+        "textbooks": [chapter for sizes in books for chapter in reserve.choose_chapters(sizes)],
+    }
 
 
 def main() -> None:
@@ -76,6 +171,8 @@ def main() -> None:
         manifest = {"repository": repository, "commit": commit, "files": files}
         target = PACKAGE / "corpora" / "manifests" / f"{name}.json"
         target.write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+    os.environ["DIFFICULTY_MIRROR"] = str(mirror)
+    reserve.MANIFEST.write_text(json.dumps(reserved(), indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Literal
 
 from difficulty.core.errors import DifficultyError
 from difficulty.corpora.manifest import Manifest
+from difficulty.corpora.reserve import reserved
 from difficulty.readers.tables import read_table
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
@@ -31,13 +32,14 @@ def word_levels() -> dict[str, int]:
 def sentences(part: Literal["train", "dev", "test"], permissive: bool = False) -> list[Passage]:
     """CEFR-SP; with `permissive`, less its non-commercial SCoRE part.
 
-    The manifest reserves the `test` files: nothing trains or selects on them.
+    `test` is the files that `manifests/reserved.json` lists: nothing trains or selects on them.
     """
-    manifest = Manifest("cefr-sp")
+    manifest, test_files = Manifest("cefr-sp"), reserved("cefr-sp")
     rows = (
         line.split("\t")
         for path, facts in manifest.files.items()
-        if facts["part"] == part and not (permissive and "SCoRE" in path)
+        if ("test" if path in test_files else facts["part"]) == part
+        and not (permissive and "SCoRE" in path)
         for line in manifest.fetch(path).read_text("utf-8").splitlines()
     )
     return [(_SPACE_BEFORE.sub("", text), (int(a) - 1, int(b) - 1)) for text, a, b in rows]
