@@ -13,21 +13,22 @@ _NAMES_LEVEL = re.compile(
 )
 _AFRIKAANS = frozenset("die nie het van en vir wat ook deur hulle jy jou uit sal kan te".split())
 _TASKS = (
-    "Answer|Ask|Bring|Calculate|Choose|Collect|Colour|Complete|Copy|Cut|Describe|Design|Determine|"
-    "Discuss|Divide|Do the|Draw|Explain|Fill|Find|Give|Identify|Indicate|Label|List|Make a|"
-    "Match|Measure|Name|Observe|Paste|Place|Position|Pour|Read|Record|Repeat|Show|Sketch|Solve|"
-    "State|Study|Tabulate|Underline|Use the|Use your|Watch|Write"
+    "Answer|Ask|Bring|Calculate|Choose|Collect|Colour|Complete|Consult|Copy|Cut|Decide|Describe|"
+    "Design|Determine|Discuss|Divide|Do the|Draw|Drop|Explain|Fill|Find|Give|Hang|Identify|"
+    "Include|Indicate|Label|List|Make|Match|Measure|Name|Observe|Paste|Place|Position|Pour|Put|"
+    "Read|Record|Remove|Repeat|Show|Sketch|Solve|State|Study|Tabulate|Underline|Use|Watch|Write"
 )
 _EXERCISE = re.compile(
     rf"(?:^|[.?!:] )(?:(?:{_TASKS})|Now (?i:{_TASKS})) (?!of\b|is\b|are\b)|_{{3}}|\.{{5}}"
     r"|^(?:\d+(?:\.\d+)*[.)]? |\(?[a-z]\) )"
     r"|\b(?:(?:Example|Sample) Problem|Solution|Answer|Question|Assignment|Activity|Hint) ?\d*:"
     r"|\b[Yy]our (?:teacher|partner|group|class|answers?|workbook|portfolio)\b|\b[QA]: "
+    r"|\bIn this (?:activity|exercise|investigation)\b"
 )
-_PICTURE = re.compile(
-    r"\b(?:[Tt]h(?:is|ese) (?:image|photo|picture|map|graph|diagram|drawing|animation)s?"
-    r"|(?:pictured|image|photo|picture|map|graph|diagram|drawing|sketch|animation|figure|table)s? "
-    r"(?:above|below|here|opposite))\b"
+_FIGURE = "(?:image|photo|picture|map|graph|diagram|drawing|sketch|animation|figure|table|link)s?"
+_POINTS_AT_FIGURE = re.compile(
+    rf"\b(?:(?:this|these|above) {_FIGURE}|the {_FIGURE} shows?"
+    rf"|(?:pictured|{_FIGURE}) (?:above|below|here|opposite|on the (?:left|right)))\b"
 )
 _CREDIT = re.compile(r"©|\bCC[ -]BY\b|\b(?:Source|Credits?):|Shutterstock|Flickr|Wikimedia")
 
@@ -37,7 +38,8 @@ def exposition(paragraph: str) -> str:
     if len(paragraph.split()) < _FEWEST_WORDS or _is_unfit(paragraph):
         return ""
     text = clean([paragraph])
-    return text if len(text.split()) >= _FEWEST_WORDS and not _PICTURE.search(text) else ""
+    is_short = len(text.split()) < _FEWEST_WORDS
+    return "" if is_short or _POINTS_AT_FIGURE.search(text.lower()) else text
 
 
 def _is_unfit(paragraph: str) -> bool:
