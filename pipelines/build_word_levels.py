@@ -4,7 +4,9 @@
 
 The CEFR-J and Octanove lists give about 8,700 headwords a level. A small network learns that level
 from a word's frequency, length, vector and place on the Dale-Chall list, and gives one to the rest.
-No labelled text is used, so every corpus is unseen to this table.
+Two directions among the word vectors are found too: away from the Dale-Chall list, and towards the
+old books behind TextBlob's spelling counts. No labelled text is used, so every corpus is
+unseen to this table.
 """
 
 from collections.abc import Sequence
@@ -12,9 +14,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.stats import spearmanr
 from sklearn.ensemble import BaggingRegressor
+from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPRegressor
 from wordfreq import top_n_list
 
+from difficulty.core.locations import dependency_file
 from difficulty.corpora import cefr
 from difficulty.models.word_vectors import word_vectors
 from difficulty.text import vocabulary
@@ -31,6 +35,23 @@ def inputs(words: Sequence[str]) -> np.ndarray:
 def estimator() -> BaggingRegressor:
     network = MLPRegressor(hidden_layer_sizes=[64], alpha=0.3, early_stopping=True)
     return BaggingRegressor(network, n_estimators=5, bootstrap=False, random_state=0)
+
+
+def leanings(words: Sequence[str]) -> list[np.ndarray]:
+    """How grown-up and how dated each word is, judged by its meaning and not by its frequency."""
+    lines = dependency_file("textblob", "en/en-spelling.txt").read_text("utf-8").splitlines()
+    in_old_books = dict(line.split() for line in lines if not line.startswith(";"))
+    vectors = word_vectors(words, 256)
+    frequencies = np.array([vocabulary.frequency(word) for word in words])
+    # Those books have about a million words.
+    old_frequencies = np.log10([int(in_old_books.get(word, 0)) + 0.3 for word in words]) + 3
+    unlisted = np.array([not is_listed(word) for word in words], float)
+    found, common = [], frequencies > 3
+    for target in (unlisted, (old_frequencies - frequencies).clip(-1, 1.5)):
+        model = Ridge(10).fit(np.column_stack([vectors, frequencies])[common], target[common])
+        leaning = vectors @ model.coef_[:-1]
+        found.append(1 + (leaning - leaning.mean()) / (4 * leaning.std()))
+    return found
 
 
 def main() -> None:
@@ -52,8 +73,14 @@ def main() -> None:
             for form in inflections(word):
                 if form in table and form not in listed:
                     table[form] = min(table[form], level)
-    steps = np.round(np.clip(list(table.values()), 0, 5) / vocabulary.LEVEL_STEP).astype(np.uint8)
-    arrays = {"words": np.frombuffer("\n".join(table).encode(), np.uint8), "levels": steps}
+    estimates = np.column_stack([list(table.values()), *leanings(words)])
+    # A word too rare for the table is as hard as any, and leans as the rarest ones do.
+    rarest = estimates[[vocabulary.frequency(word) < 2.5 for word in words]]
+    estimates = np.vstack([estimates, [5, *rarest[:, 1:].mean(axis=0)]])
+    arrays = {
+        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+        "estimates": np.round(estimates.clip(0, 5) / vocabulary.STEP).astype(np.uint8),
+    }
     vocabulary.FORMAT.write(vocabulary.WORD_LEVELS, {}, arrays)
 
 

@@ -42,23 +42,28 @@ def content_variety(e: Evidence) -> float:
     return _new_within([stem(word) for word in e.words.spellings if is_content(word)], 25)
 
 
-def _sentence_stems(e: Evidence) -> list[set[str]]:
-    return [
+def _neighbours(e: Evidence) -> list[tuple[set[str], set[str]]]:
+    """The content stems of each sentence and the next, where they differ.
+
+    The first follows the last, so that repeating a text changes nothing.
+    """
+    stems = [
         {stem(word) for word in e.words.spellings[start:stop] if is_content(word)}
         for start, stop in pairwise([*e.words.starts, len(e.words)])
     ]
+    return [(a, b) for a, b in pairwise([*stems, stems[0]]) if a != b]
 
 
 @COHESION.feature("Words carried over from the sentence before")
 def sentence_overlap(e: Evidence) -> float:
-    """The share of a sentence's content stems that the one before has. Undefined for one sentence."""
-    return mean(len(a & b) / len(b) for a, b in pairwise(_sentence_stems(e)) if b)
+    """The share of a sentence's content stems in the one before. Undefined for one sentence."""
+    return mean(len(a & b) / len(b) for a, b in _neighbours(e) if b)
 
 
 @COHESION.feature("Sentences that share no word with the one before")
 def cohesion_gaps(e: Evidence) -> float:
-    """Their share of all sentences but the first. Undefined for one sentence."""
-    return mean(a.isdisjoint(b) for a, b in pairwise(_sentence_stems(e)))
+    """Their share of the sentences. Undefined for one sentence."""
+    return mean(a.isdisjoint(b) for a, b in _neighbours(e))
 
 
 @COHESION.feature("Formal connectives, such as “however” and “thus”")

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 # To a reader who knows it, a word is like one of this frequency and level.
 _KNOWN_FREQUENCY, _KNOWN_LEVEL = 4.5, 1.0
+# A word costs a reader most when it is new. Counting each once in the whole text would make long
+# texts hard, since their distinct words are rarer; so a word is new again after this many.
+_MEMORY = 200
 _CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
 
 
@@ -33,7 +36,8 @@ class Words:
             np.isin(self.tokens, list(known)) if known else np.zeros(len(self.tokens), bool)
         )
         facts = np.array([word_facts(word) for word in self.spellings]).T
-        frequency, level, self.letters, self.syllables, is_listed = facts
+        frequency, self.letters, self.syllables, is_listed, level, grown_up, self.dated = facts
+        self.grown_up = np.where(self.is_known, grown_up.clip(max=1), grown_up)
         self.frequency = np.where(self.is_known, frequency.clip(_KNOWN_FREQUENCY), frequency)
         self.level = np.where(self.is_known, level.clip(max=_KNOWN_LEVEL), level)
         self.is_name = self.tags == "PROPN"
@@ -47,6 +51,16 @@ class Words:
     @cached_property
     def is_content(self) -> np.ndarray:
         return np.isin(self.tags, _CONTENT) & (self.frequency < 6.2)
+
+    @cached_property
+    def is_fresh(self) -> np.ndarray:
+        """Whether the word has not been used lately."""
+        last_seen: dict[str, int] = {}
+        fresh = []
+        for place, word in enumerate(self.spellings):
+            fresh.append(place - last_seen.get(word, -_MEMORY) >= _MEMORY)
+            last_seen[word] = place
+        return np.array(fresh)
 
     def among(self, wanted: frozenset[str]) -> np.ndarray:
         return np.array([word in wanted for word in self.spellings])
@@ -109,6 +123,10 @@ class Evidence:
         """The mean over some of the words; NaN if there are none."""
         count = self.total(where)
         return self.total(values * where) / np.where(count > 0, count, np.nan)
+
+    def fresh_mean(self, values: np.ndarray, where: np.ndarray) -> Any:
+        """Like `mean`, without the repeats. A sentence is judged as if it stood alone."""
+        return self.mean(values, where if self._by_sentence else where & self.words.is_fresh)
 
     @property
     def sentence_length(self) -> Any:

@@ -1,6 +1,6 @@
 """The knowledge that a text draws on, over every concept that it mentions.
 
-Each is a total over the mentions, divided by the number of words. So it is defined for any text,
+Most are a total over the mentions, divided by the number of words. So they are defined for any text,
 and a concept that the reader knows simply drops out.
 """
 
@@ -25,14 +25,13 @@ _KINDS = {
     Kind.MESSAGE: ("messages", "Words, writings and the arts"),
     Kind.SOCIETY: ("institutions", "Groups, institutions and money"),
     Kind.MEASURE: ("measures", "Times and measures"),
-    Kind.NAMED: ("named_things", "Well-known people and places"),
 }
 
 
-def _per_word(e: Evidence, of_mentions: np.ndarray) -> float:
+def _per_word(e: Evidence, of_mentions: np.ndarray, unless_known: bool = True) -> float:
     values = np.zeros(len(e.words))
     values[e.words.heads] = of_mentions
-    return e.rate(values * ~e.words.is_known)
+    return e.rate(values * ~e.words.is_known if unless_known else values)
 
 
 def _entities(e: Evidence) -> np.ndarray:
@@ -106,6 +105,27 @@ def concept_ambiguity(e: Evidence) -> float:
     return _per_word(e, e.words.mentions.ambiguity)
 
 
+@MENTIONS.feature("Familiar creatures, people and things")
+def familiar_things(e: Evidence) -> float:
+    """Mentions of living things and people, and half of objects, less as their hardness grows."""
+    kinds, hardness = profiles().kinds[_entities(e)], profiles().hardness[_entities(e)]
+    weights = (kinds == Kind.LIVING) + (kinds == Kind.PERSON) + (kinds == Kind.OBJECT) / 2
+    return _per_word(e, weights * (2.5 - hardness).clip(0, 1), unless_known=False)
+
+
+@MENTIONS.feature("Well-known people and places")
+def famous_names(e: Evidence) -> float:
+    """Mentions of the individuals that WordNet lists. Past one word in 20, more add nothing."""
+    is_named = profiles().kinds[_entities(e)] == Kind.NAMED
+    return np.minimum(_per_word(e, is_named, unless_known=False), 0.05)
+
+
+@MENTIONS.feature("Subjects far from a child's world")
+def grown_up_subjects(e: Evidence) -> float:
+    """How far the nouns lean, by meaning, from those that children know. Undefined without one."""
+    return e.mean(e.words.grown_up, e.words.tags == "NOUN")
+
+
 @MENTIONS.feature("Terms too specialised for a dictionary")
 def unlisted_terms(e: Evidence) -> float:
     """Rare nouns that WordNet lacks."""
@@ -116,8 +136,8 @@ def unlisted_terms(e: Evidence) -> float:
 
 @MENTIONS.feature("Unfamiliar names of people and places")
 def name_rarity(e: Evidence) -> float:
-    """How far a name's Zipf frequency lies below 4.5."""
-    return e.rate(e.words.is_name * (4.5 - e.words.frequency).clip(0, 2))
+    """How far a name's Zipf frequency is below 4.5; capped, as a list of names is not hard."""
+    return np.minimum(e.rate(e.words.is_name * (4.5 - e.words.frequency).clip(0, 2)), 0.15)
 
 
 def _declare_share(kind: Kind, name: str, wording: str) -> None:

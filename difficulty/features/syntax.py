@@ -99,6 +99,18 @@ def personal_words(e: Evidence) -> float:
     return e.rate(e.words.among(_PERSONAL))
 
 
+@TAGS.feature("Plain storytelling, with “was” and “said”")
+def story_verbs(e: Evidence) -> float:
+    """The share of `was`, `were`, `said` and `went`."""
+    return e.rate(e.words.among(frozenset({"was", "were", "said", "went"})))
+
+
+@TAGS.feature("Things that are introduced with “a”, not assumed with “the”")
+def indefinite_articles(e: Evidence) -> float:
+    """The share of `a` and `an`, less a quarter of that of `the`."""
+    return e.rate(e.words.among(frozenset({"a", "an"})) - e.words.among(frozenset({"the"})) / 4)
+
+
 def _declare_share(tag: str, name: str) -> None:
     @TAGS.feature(f"The share of {name}", name=name)
     def share(e: Evidence) -> float:

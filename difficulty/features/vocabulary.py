@@ -1,4 +1,8 @@
-"""Profiles of word frequency, CEFR level and length. Names and numbers are not vocabulary."""
+"""Profiles of word frequency, CEFR level and length.
+
+Names and numbers are not vocabulary. A word repeated within 200 counts once. A feature is undefined
+for a text with no word of its kind.
+"""
 
 import numpy as np
 
@@ -9,19 +13,19 @@ VOCABULARY = Family("vocabulary", "language", local=True)
 
 
 def _per_word(e: Evidence, values: np.ndarray) -> float:
-    return e.rate(values * e.words.is_vocabulary)
+    return e.fresh_mean(values, e.words.is_vocabulary)
 
 
 @VOCABULARY.feature("Rarer words")
 def word_rarity(e: Evidence) -> float:
-    """How far a word's Zipf frequency lies below 5 (once in 10,000 words), for each word."""
-    return _per_word(e, (5 - e.words.frequency).clip(0))
+    """The mean square of how far a word's Zipf frequency lies below 5.5."""
+    return _per_word(e, (5.5 - e.words.frequency).clip(0) ** 2)
 
 
 @VOCABULARY.feature("Rare nouns, verbs and adjectives")
 def content_rarity(e: Evidence) -> float:
-    """7 less the mean Zipf frequency of the content words. Undefined without one."""
-    return e.mean(7 - e.words.frequency, e.words.is_content)
+    """7 less the mean Zipf frequency of the content words."""
+    return e.fresh_mean(7 - e.words.frequency, e.words.is_content)
 
 
 @VOCABULARY.feature("Uncommon words, used less than once in 100,000")
@@ -39,19 +43,19 @@ def rare_words(e: Evidence) -> float:
 @VOCABULARY.feature("Words outside a fourth grader's vocabulary")
 def unfamiliar_words(e: Evidence) -> float:
     """The share of words that are hard by Dale and Chall's rules."""
-    return e.rate(e.words.is_hard)
+    return _per_word(e, e.words.is_hard)
 
 
 @VOCABULARY.feature("Words that are learnt late")
 def word_level(e: Evidence) -> float:
-    """The estimated CEFR level, 0 (A1) to 5 (C2), for each word."""
+    """The mean estimated CEFR level, from 0 (A1) to 5 (C2)."""
     return _per_word(e, e.words.level)
 
 
 @VOCABULARY.feature("Nouns, verbs and adjectives that are learnt late")
 def content_level(e: Evidence) -> float:
-    """The mean estimated CEFR level of the content words. Undefined without one."""
-    return e.mean(e.words.level, e.words.is_content)
+    """The mean estimated CEFR level of the content words."""
+    return e.fresh_mean(e.words.level, e.words.is_content)
 
 
 def _declare_share_from(level: str, floor: float) -> None:
@@ -67,20 +71,20 @@ for _floor, _level in enumerate(("A2", "B1", "B2", "C1"), 1):
 
 @VOCABULARY.feature("Long words, in letters")
 def word_length(e: Evidence) -> float:
-    """Letters for each word."""
-    return e.rate(e.words.letters)
+    """The mean number of letters."""
+    return _per_word(e, e.words.letters)
 
 
 @VOCABULARY.feature("Long words, in syllables")
 def word_syllables(e: Evidence) -> float:
-    """Syllables for each word, estimated from the spelling."""
-    return e.rate(e.words.syllables)
+    """The mean number of syllables, estimated from the spelling."""
+    return _per_word(e, e.words.syllables)
 
 
-@VOCABULARY.feature("Rare or advanced verbs")
+@VOCABULARY.feature("Advanced verbs")
 def verb_level(e: Evidence) -> float:
-    """The estimated CEFR level of the verbs, for each word."""
-    return e.rate(e.words.level * (e.words.tags == "VERB"))
+    """The mean estimated CEFR level of the verbs."""
+    return e.fresh_mean(e.words.level, e.words.tags == "VERB")
 
 
 @VOCABULARY.feature("Advanced adjectives and adverbs")
@@ -92,4 +96,22 @@ def modifier_level(e: Evidence) -> float:
 @VOCABULARY.feature("Formal or old-fashioned linking words")
 def function_level(e: Evidence) -> float:
     """The estimated CEFR level of prepositions, pronouns and the like, for each word."""
-    return _per_word(e, e.words.level * ~e.words.is_content)
+    return e.rate(e.words.level * (e.words.is_vocabulary & ~e.words.is_content))
+
+
+@VOCABULARY.feature("Everyday words that a child knows")
+def basic_words(e: Evidence) -> float:
+    """How far the content words lie below level A2 and a half, for each word."""
+    return e.rate((1.5 - e.words.level).clip(0) * e.words.is_content)
+
+
+@VOCABULARY.feature("Old-fashioned or literary wording")
+def dated_words(e: Evidence) -> float:
+    """How much the content words lean towards those of old books."""
+    return e.fresh_mean(e.words.dated, e.words.is_content)
+
+
+@VOCABULARY.feature("Densely packed content words")
+def lexical_density(e: Evidence) -> float:
+    """The share of nouns, verbs, adjectives and adverbs."""
+    return _per_word(e, e.words.is_content)

@@ -5,6 +5,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import wordfreq
 
 from difficulty.core.container import Format
@@ -13,7 +14,7 @@ from difficulty.text.familiar import is_listed
 
 FORMAT = Format("word levels", 1)
 WORD_LEVELS = SHIPPED / "word-levels.table"
-LEVEL_STEP = 1 / 40
+STEP = 1 / 40
 _VOWELS = re.compile(r"[aeiouy]+")
 _SILENT = re.compile(
     r"(?:[^aeiouyl]|[aeiouy]l)e(?:ly|ful|less|ment)?$|(?<![cgsxzh])(?<![^aeiouy]l)es$|[^tdaeiouy]ed$"
@@ -24,20 +25,26 @@ _SPLIT_VOWELS = re.compile(
 
 
 class WordFacts(NamedTuple):
-    """`frequency` is on the Zipf scale: 3 is once in a million words. `level` runs 0 (A1) to 5."""
+    """`frequency` is on the Zipf scale, where 3 is once in a million words.
+
+    `level` runs from 0 (A1) to 5 (C2). `grown_up` is how far the word's meaning lies from a child's
+    world, and `dated` how much it belongs to old books; for both, 1 is typical.
+    """
 
     frequency: float
-    level: float
     letters: int
     syllables: int
     is_listed: bool
+    level: float
+    grown_up: float
+    dated: float
 
 
 @lru_cache(maxsize=200_000)
 def word_facts(token: str) -> WordFacts:
     word = token.lower()
     letters = sum(map(str.isalnum, word))
-    return WordFacts(frequency(word), _level(word), letters, syllables(word), is_listed(word))
+    return WordFacts(frequency(word), letters, syllables(word), is_listed(word), *_estimates(word))
 
 
 def frequency(word: str) -> float:
@@ -64,13 +71,15 @@ def syllables(word: str) -> int:
     )
 
 
-def _level(word: str) -> float:
-    levels = _word_levels()
-    return max(levels.get(part, 5.0) for part in ([word] if word in levels else word.split("-")))
+def _estimates(word: str) -> list[float]:
+    """A compound takes those of its hardest part. The last row is for words not in the table."""
+    rows, table = _table()
+    parts = [word] if word in rows else word.split("-")
+    return max((table[rows.get(part, -1)] * STEP).tolist() for part in parts)
 
 
 @cache
-def _word_levels() -> dict[str, float]:
+def _table() -> tuple[dict[str, int], np.ndarray]:
     arrays = FORMAT.read(WORD_LEVELS).arrays
     words = arrays["words"].tobytes().decode().split("\n")
-    return dict(zip(words, (arrays["levels"] * LEVEL_STEP).tolist(), strict=True))
+    return dict(zip(words, range(len(words)), strict=True)), arrays["estimates"]

@@ -8,7 +8,6 @@ from difficulty.corpora import bio, ck12
 from difficulty.corpora.cleaning import clean
 from difficulty.corpora.cnxml import MATHS, REFERENCE
 from difficulty.corpora.manifest import Manifest
-from difficulty.corpora.registry import load_corpus
 
 BEFORE, AFTER = "Newts live in ponds.", "They hunt at night."
 
@@ -97,7 +96,7 @@ def test_no_section_is_in_two_pairs():
 
 @pytest.fixture(scope="module")
 def corpus(mirror):
-    return load_corpus("bio")
+    return bio.load()
 
 
 def test_each_group_has_a_hard_and_an_easy_document(corpus):
