@@ -1,17 +1,19 @@
 """The INPUT of a command: files, tables, folders of them, or standard input."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+
+from natsort import natsorted, ns
 
 from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError, DocumentError
-from difficulty.readers import tables
-from difficulty.readers.plain import decode, read_text
+from difficulty.readers import formats, limits, tables
+from difficulty.readers.plain import read_bytes
 
-_TEXT_SUFFIXES = (".txt", ".text", ".md")
-_SUFFIXES = (*_TEXT_SUFFIXES, *tables.SUFFIXES)
+_SUFFIXES = (*formats.SUFFIXES, *tables.SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,13 @@ def read_inputs(inputs: Sequence[str], columns: Columns) -> Iterator[Document]:
     """The documents in order. A missing input is an error at once; a bad file is a failed one."""
     paths = [path for name in inputs for path in _expand(name)]
     if len(paths) == 1 and paths[0] and _is_table(paths[0]):
-        return iter(table_documents(tables.read_table(paths[0], columns.text), columns))
+        return _streamed(paths[0], columns)
     return (document for path in paths for document in _one_of_many(path, columns))
 
 
-def files_in(folder: Path, suffixes: Sequence[str] = _TEXT_SUFFIXES) -> list[Path]:
-    """The files below a folder, by name, less the hidden ones and Office's lock files."""
-    return sorted(
+def files_in(folder: Path, suffixes: Sequence[str] = formats.SUFFIXES) -> list[Path]:
+    """The files below a folder, 2 before 10, less the hidden ones and Office's lock files."""
+    paths = sorted(
         path
         for path in folder.rglob("*")
         if path.suffix.lower() in suffixes
@@ -41,26 +43,56 @@ def files_in(folder: Path, suffixes: Sequence[str] = _TEXT_SUFFIXES) -> list[Pat
             part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts
         )
     )
+    return natsorted(paths, alg=ns.PATH | ns.IGNORECASE)
 
 
 def file_document(path: Path, name: str) -> Document:
     try:
-        return Document(name, read_text(path))
+        return formats.bytes_document(read_bytes(path), name, path.suffix)
     except DocumentError as error:
         return Document(name, error=str(error))
 
 
 def table_documents(table: tables.Table, columns: Columns) -> list[Document]:
     """A document a row. Without an id, a row is named by its place among the rows, from 1."""
-    texts = table.column(columns.text)
-    if not texts:
-        raise DifficultyError(f"{table.path} has a header and no rows.")
-    has_ids = columns.id or table.find("id") is not None
-    ids = table.column(columns.id or "id") if has_ids else [""] * len(texts)
-    return [
-        Document(name.strip() or str(place), text, record.problem)
-        for place, (name, text, record) in enumerate(zip(ids, texts, table.records, strict=True), 1)
-    ]
+    return list(_started(_rows(table, table.records, columns), table.path))
+
+
+def _streamed(path: Path, columns: Columns) -> Iterator[Document]:
+    return _started(_rows(*tables.stream_table(path, columns.text), columns), path)
+
+
+def _started(documents: Iterator[Document], path: Path) -> Iterator[Document]:
+    """Take the first row now, so that a wrong column is an error before any output."""
+    first = next(documents, None)
+    if first is None:
+        raise DifficultyError(f"{path} has a header and no rows.")
+    return chain([first], documents)
+
+
+def _rows(
+    table: tables.Header, records: Iterable[tables.Record], columns: Columns
+) -> Iterator[Document]:
+    text = table.place(columns.text)
+    key = table.place(columns.id) if columns.id else table.find("id")
+    others = [(at, name) for at, name in enumerate(table.header) if name and at not in (text, key)]
+    place = 0
+    try:
+        for place, record in enumerate(records, 1):
+            name = ("" if key is None else record.cells[key].strip()) or str(place)
+            cells = tuple((heading, record.cells[at]) for at, heading in others)
+            yield _within_limit(Document(name, record.cells[text], record.problem, cells=cells))
+    except DocumentError as error:
+        empty = tuple((heading, "") for _, heading in others)
+        yield Document(str(place + 1), error=f"{error} The rest was not read.", cells=empty)
+
+
+def _within_limit(document: Document) -> Document:
+    try:
+        limits.check(len(document.text), limits.CHARACTERS, "characters")
+    except DocumentError as error:
+        return replace(document, text="", error=str(error))
+    return document
 
 
 def _expand(name: str) -> Sequence[Path | None]:
@@ -79,14 +111,13 @@ def _is_table(path: Path) -> bool:
     return path.suffix.lower() in tables.SUFFIXES
 
 
-def _one_of_many(path: Path | None, columns: Columns) -> list[Document]:
-    name = path.as_posix() if path else "-"
+def _one_of_many(path: Path | None, columns: Columns) -> Iterable[Document]:
+    if path is None:
+        return [formats.bytes_document(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "-")]
+    name = path.as_posix()
+    if not _is_table(path):
+        return [file_document(path, name)]
     try:
-        if path is None:
-            return [Document(name, decode(sys.stdin.buffer.read()))]
-        if not _is_table(path):
-            return [file_document(path, name)]
-        documents = table_documents(tables.read_table(path, columns.text), columns)
-        return [replace(document, id=f"{name}:{document.id}") for document in documents]
+        return (replace(row, id=f"{name}:{row.id}") for row in _streamed(path, columns))
     except DifficultyError as error:
         return [Document(name, error=str(error))]

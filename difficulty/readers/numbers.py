@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +14,13 @@ from difficulty.readers.tables import Table, folded, read_table
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 _TRUTH = {"true": "1", "false": "0"}
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+# By decimal mark: a number whose thousands, if they are marked, are marked in another way.
+_STYLES = {
+    mark: re.compile(
+        rf"[-+]?(?:\d*|[1-9]\d{{0,2}}(?:[{other} ]\d{{3}})+)(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
+    )
+    for mark, other in (".,", ",.")
+}
 
 
 def read_numbers(path: Path, ids: Sequence[str], ignored: Sequence[str]) -> dict[str, np.ndarray]:
@@ -24,7 +31,12 @@ def read_numbers(path: Path, ids: Sequence[str], ignored: Sequence[str]) -> dict
     names = [name for name in table.header if folded(name) not in skipped]
     if not names:
         raise DifficultyError(f"{path} has no column of its own beside `id`.")
-    return {name: _numbers(table, name)[rows] for name in names}
+    cells = {name: [_plain(cell) for cell in table.column(name)] for name in names}
+    shown = {name: _marks_shown(column) for name, column in cells.items()}
+    anywhere = set().union(*shown.values())
+    return {
+        name: _numbers(table, name, cells[name], shown[name] or anywhere)[rows] for name in names
+    }
 
 
 def _rows_of(table: Table, ids: Sequence[str]) -> list[int]:
@@ -42,21 +54,35 @@ def _rows_of(table: Table, ids: Sequence[str]) -> list[int]:
     return [rows[name] for name in ids]
 
 
-def _numbers(table: Table, name: str) -> np.ndarray:
-    cells = [cell.strip().lower().replace("−", "-") for cell in table.column(name)]
-    commas = [cell for cell in cells if "," in cell]
-    # A comma is a decimal mark if some cell can be read in no other way.
-    is_decimal = not all(map(_THOUSANDS.fullmatch, commas)) and not any("." in c for c in cells)
+def _plain(cell: str) -> str:
+    cell = unicodedata.normalize("NFKC", cell).strip().lower().replace("−", "-")
+    return _TRUTH.get(cell, cell)
+
+
+def _marks_shown(cells: list[str]) -> set[str]:
+    """The decimal marks of the cells that can be read in only one way."""
+    fits = ([mark for mark, style in _STYLES.items() if style.fullmatch(cell)] for cell in cells)
+    return {marks[0] for marks in fits if len(marks) == 1}
+
+
+def _numbers(table: Table, name: str, cells: list[str], marks: set[str]) -> np.ndarray:
     values = []
     for record, cell in zip(table.records, cells, strict=True):
-        try:
-            plain = _TRUTH.get(cell) or (cell.replace(",", ".") if is_decimal else cell)
-            values.append(math.nan if cell in _MISSING else float(plain))
-        except ValueError:
-            values.append(math.inf)
+        values.append(math.nan if cell in _MISSING else _number(cell, marks))
         if math.isinf(values[-1]):
             raise DifficultyError(
                 f"{table.path}, row {record.line}: {cell[:40]!r} in the column {name!r} is not a "
                 "plain number. Write it like 1234.5, or remove the column."
             )
     return np.array(values)
+
+
+def _number(cell: str, marks: set[str]) -> float:
+    """Infinite if it is no number, or if it is 1,234 and nothing shows what its comma means."""
+    mark = "," if marks == {","} else "."
+    if not _STYLES[mark].fullmatch(cell) or ("," in cell and len(marks) != 1):
+        return math.inf
+    try:
+        return float(re.sub(rf"[^\de+{mark}-]", "", cell).replace(",", "."))
+    except ValueError:
+        return math.inf

@@ -1,28 +1,37 @@
 """Text files."""
 
+import re
 from pathlib import Path
 
 from bs4 import UnicodeDammit
 
 from difficulty.core.errors import DocumentError
+from difficulty.readers import limits
 
 _OTHER_FORMATS = (b"%PDF-", b"PK\x03\x04", b"{\\rtf")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_SAMPLE = 4096
 
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
     text = data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if data.startswith(_OTHER_FORMATS) or (text and "\0" in text):
-        raise DocumentError("This is not a text file. Save it as plain text in UTF-8.")
+    if data.startswith(_OTHER_FORMATS) or (text and _is_binary(text)):
+        raise DocumentError(
+            "This is not a text file: it holds control characters or another format. Save it as "
+            "plain text in UTF-8, or give it the ending of its format, such as .pdf."
+        )
     return text or ""
 
 
-def read_bytes(path: Path) -> bytes:
+def _is_binary(text: str) -> bool:
+    sample = text[:_SAMPLE]
+    return "\0" in text or len(_CONTROL.findall(sample)) > 2 + len(sample) / 50
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
+        limits.check(path.stat().st_size, limit, "bytes")
         return path.read_bytes()
     except OSError as error:
         raise DocumentError(f"Cannot read the file: {error.strerror}.") from error
-
-
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path))

@@ -3,17 +3,21 @@
 import csv
 import io
 import json
+import math
+import unicodedata
 import warnings
-import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from difficulty.core.errors import DifficultyError, DocumentError
-from difficulty.readers.plain import read_bytes, read_text
+from difficulty.readers import limits
+from difficulty.readers.containers import open_archive, parsing
+from difficulty.readers.plain import decode, read_bytes
 
-SUFFIXES = (".csv", ".tsv", ".jsonl", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".jsonl", ".xlsx", ".parquet")
 _HEADER_WITHIN = 20
 
 Line = tuple[int, list[str]]  # the row's number in the file, and its cells
@@ -21,6 +25,7 @@ Line = tuple[int, list[str]]  # the row's number in the file, and its cells
 
 def folded(name: str) -> str:
     """A header or a label, less the differences that people do not mean."""
+    name = unicodedata.normalize("NFKC", name)
     return " ".join(name.replace("_", " ").replace("\ufeff", "").split()).casefold()
 
 
@@ -34,10 +39,9 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Table:
+class Header:
     path: Path
     header: list[str]
-    records: list[Record]
 
     def find(self, name: str) -> int | None:
         places = [place for place, cell in enumerate(self.header) if folded(cell) == folded(name)]
@@ -47,36 +51,66 @@ class Table:
             )
         return places[0] if places else None
 
-    def column(self, name: str) -> list[str]:
+    def place(self, name: str) -> int:
         place = self.find(name)
         if place is None:
             raise _no_column(self.path, name, self.header)
+        return place
+
+
+@dataclass(frozen=True)
+class Table(Header):
+    records: list[Record]
+
+    def column(self, name: str) -> list[str]:
+        place = self.place(name)
         return [record.cells[place] for record in self.records]
+
+
+Stream = tuple[Header, Iterator[Record]]
 
 
 def read_table(path: Path, key: str) -> Table:
     """Read a table. Its header is the first row that has a column named `key`."""
-    try:
-        if path.suffix.lower() == ".jsonl":
+    header, records = stream_table(path, key)
+    with _naming(path):
+        return Table(path, header.header, list(records))
+
+
+def stream_table(path: Path, key: str) -> Stream:
+    """As `read_table`, a row at a time. Damage part of the way down is a DocumentError then."""
+    suffix = path.suffix.lower()
+    with _naming(path):
+        if suffix == ".jsonl":
             return _json_lines(path)
-        is_workbook = path.suffix.lower() == ".xlsx"
-        return _under_header(path, _sheets(path) if is_workbook else _dialects(path), key)
+        if suffix == ".parquet":
+            return _parquet(path)
+        return _under_header(path, _sheets(path) if suffix == ".xlsx" else _dialects(path), key)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except DocumentError as error:
         raise DifficultyError(f"{path}: {error}") from error
 
 
-def _under_header(path: Path, readings: Iterator[Iterator[Line]], key: str) -> Table:
+def _under_header(path: Path, readings: Iterator[Iterator[Line]], key: str) -> Stream:
     widest: list[str] = []
     for reading in readings:
         lines = ((number, cells) for number, cells in reading if any(map(str.strip, cells)))
         for seen, (_, cells) in enumerate(islice(lines, _HEADER_WITHIN)):
             if folded(key) in map(folded, cells):
                 header = [cell.strip() for cell in cells]
-                records = [_record(number, row, header) for number, row in lines if row != cells]
-                return Table(path, header, records)
+                return Header(path, header), _records(lines, cells)
             if seen < 3 and len(cells) > len(widest) and all(len(cell) < 40 for cell in cells):
                 widest = cells
     raise _no_column(path, key, widest)
+
+
+def _records(lines: Iterable[Line], header: list[str]) -> Iterator[Record]:
+    return (_record(number, cells, header) for number, cells in lines if cells != header)
 
 
 def _record(line: int, cells: list[str], header: list[str]) -> Record:
@@ -96,7 +130,7 @@ def _no_column(path: Path, name: str, header: Sequence[str]) -> DifficultyError:
 
 def _dialects(path: Path) -> Iterator[Iterator[Line]]:
     """The file under each separator. The right one is the one that shows the header."""
-    text = read_text(path)
+    text = decode(read_bytes(path, limits.TABLE_BYTES))
     csv.field_size_limit(2**31 - 1)
     for separator in "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|":
         yield _delimited(text, separator)
@@ -117,35 +151,64 @@ def _delimited(text: str, separator: str) -> Iterator[Line]:
 def _sheets(path: Path) -> Iterator[Iterator[Line]]:
     import openpyxl
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            workbook = openpyxl.load_workbook(io.BytesIO(read_bytes(path)), data_only=True)
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
-        raise DocumentError("This is not an Excel workbook, or it has a password.") from error
+    data = read_bytes(path)
+    # The warnings are about styles, which are not read.
+    with parsing("an Excel workbook"), warnings.catch_warnings(action="ignore"):
+        open_archive(data)
+        workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     for sheet in workbook.worksheets:
         yield enumerate(([_cell(value) for value in row] for row in sheet.values), 1)
 
 
-def _json_lines(path: Path) -> Table:
-    objects: dict[int, dict[str, object] | None] = {}
-    for number, line in enumerate(io.StringIO(read_text(path), newline=None), 1):
+def _parquet(path: Path) -> Stream:
+    from pyarrow import parquet
+
+    def records() -> Iterator[Record]:
+        with parsing("a Parquet file"), parquet.ParquetFile(path) as file:
+            batches = file.iter_batches(batch_size=1024)
+            rows = (
+                [_cell(value) for value in row]
+                for batch in batches
+                for row in zip(*(column.to_pylist() for column in batch.columns), strict=True)
+            )
+            yield from (Record(*line) for line in enumerate(rows, 1))
+
+    with parsing("a Parquet file"), parquet.ParquetFile(path) as file:
+        return Header(path, file.schema_arrow.names), records()
+
+
+def _json_lines(path: Path) -> Stream:
+    """Two passes, since any line may bring a new column."""
+    text = decode(read_bytes(path, limits.TABLE_BYTES))
+    names = {folded(name): name for _, found in _objects(text) for name in found or ()}
+    if not names and text.strip():
+        raise DocumentError("No line is a JSON object. Write one object a line, not an array.")
+    return Header(path, list(names.values())), (
+        _json_record(number, found, list(names)) for number, found in _objects(text)
+    )
+
+
+def _json_record(number: int, found: dict[str, object] | None, keys: list[str]) -> Record:
+    values = {folded(name): value for name, value in (found or {}).items()}
+    problem = None
+    if found is None:
+        problem = f"Line {number} is not a JSON object."
+    elif len(values) < len(found):
+        problem = f"Line {number} has two keys that differ only in case or spaces. Keep one."
+    return Record(number, [_cell(values.get(key)) for key in keys], problem)
+
+
+def _objects(text: str) -> Iterator[tuple[int, dict[str, object] | None]]:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
             try:
                 found = json.loads(line)
-            except ValueError:
+            except (ValueError, RecursionError):
                 found = None
-            objects[number] = found if isinstance(found, dict) else None
-    header = list(dict.fromkeys(name for found in objects.values() for name in found or ()))
-    records = [
-        Record(
-            number,
-            [_cell((found or {}).get(name)) for name in header],
-            f"Line {number} is not a JSON object." if found is None else None,
-        )
-        for number, found in objects.items()
-    ]
-    return Table(path, header, records)
+            yield number, found if isinstance(found, dict) else None
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else str(value)
+    if isinstance(value, bytes):  # Parquet's strings, from writers that do not mark them
+        return value.decode(errors="replace")
+    return "" if value is None or (isinstance(value, float) and math.isnan(value)) else str(value)

@@ -1,9 +1,12 @@
 import openpyxl
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError
 from difficulty.readers.inputs import Columns, read_inputs
+from difficulty.readers.tables import read_table
 
 TEXT = "Café “cells”, it’s said; they divide."
 EXPECTED = [Document("007", TEXT), Document("NA", "Two\nlines.")]
@@ -57,7 +60,7 @@ def test_a_bad_row_fails_alone(tmp_path):
     [
         ("a.csv", "name;body\na;b\n", "no column 'text'. Columns found: 'name', 'body'"),
         ("a.csv", "text,Text\na,b\n", "2 columns named 'text'"),
-        ("a.csv", 'text\n"Open.\nNext.\n', "Row 2 opens a quotation mark"),
+        ("a.parquet", "text\n", "not a Parquet file"),
         ("a.csv", "text\n", "no rows"),
         ("a.csv", "", "no column"),
         ("a.xlsx", "text\n", "not an Excel workbook"),
@@ -79,3 +82,42 @@ def test_a_folder_is_read_in_order_past_a_bad_file(tmp_path):
     first, second = read_inputs([str(tmp_path)], Columns())
     assert first.text == "One."
     assert "not a text file" in second.error
+
+
+def test_a_folder_holds_every_format_in_natural_order(tmp_path):
+    names = ["Part 2/z.txt", "part 10/Ch2.html", "part 10/ch10.md", "part 10/ch11.csv"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("text\nOne.")
+    found = [d.id.removesuffix(":1") for d in read_inputs([str(tmp_path)], Columns())]
+    assert found == [(tmp_path / name).as_posix() for name in names]
+
+
+def test_parquet_is_a_table(tmp_path):
+    table = pyarrow.table({"ID": [7, 8], "Text": [TEXT, None], "grade": [2.5, float("nan")]})
+    parquet.write_table(table, tmp_path / "a.parquet")
+    assert list(read_inputs([str(tmp_path / "a.parquet")], Columns())) == [
+        Document("7", TEXT, cells=(("grade", "2.5"),)),
+        Document("8", "", cells=(("grade", ""),)),
+    ]
+
+
+def test_every_row_has_its_other_cells(tmp_path):
+    rows = read(tmp_path / "a.csv", "Year,id,text,by\n1999,a,One.,Ann\n2001,b,Two.\n")
+    assert [row.cells for row in rows] == [
+        (("Year", "1999"), ("by", "Ann")),
+        (("Year", "2001"), ("by", "")),
+    ]
+    lines = read(tmp_path / "a.jsonl", '{"text": "One."}\n{"Text": "Two.", "by": "Ann"}')
+    assert [(d.text, d.cells) for d in lines] == [
+        ("One.", (("by", ""),)),
+        ("Two.", (("by", "Ann"),)),
+    ]
+
+
+def test_damage_part_of_the_way_down_keeps_the_rows_above(tmp_path):
+    first, rest = read(tmp_path / "a.csv", 'text\nOne.\n"Open.\nNext.\n')
+    assert first == Document("1", "One.")
+    assert "Row 3 opens a quotation mark" in rest.error
+    with pytest.raises(DifficultyError, match="Row 3 opens a quotation mark"):
+        read_table(tmp_path / "a.csv", "text")
