@@ -24,13 +24,16 @@ def read(data: bytes) -> Iterator[Paragraph]:
         references = _xml(archive, _ENCRYPTION).iterfind(".//{*}CipherReference")
         if any(unquote(reference.get("URI", "")) in pages for reference in references):
             raise DocumentError(LOCKED)
+    css = "".join(
+        archive.read(name).decode("latin-1") for name in archive.namelist() if name.endswith(".css")
+    )
     for page in pages:
-        yield from _page(archive, page)
+        yield from _page(archive, page, css)
 
 
-def _page(archive: ZipFile, page: str) -> Iterator[Paragraph]:
-    root = html.parse(decode(archive.read(page)))
-    return html.paragraphs(root, lambda element: f"{page}, line {element.sourceline}")
+def _page(archive: ZipFile, page: str, css: str) -> Iterator[Paragraph]:
+    root = html.parse(decode(archive.read(page)), css)
+    return html.paragraphs(root, lambda element: f"{page}, {html.line_of(element)}")
 
 
 def _spine(archive: ZipFile) -> list[str]:

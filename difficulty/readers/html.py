@@ -30,27 +30,48 @@ _BLOCKS = frozenset(
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WEIGHT = re.compile(r"(?<![\w-])font-weight\s*:\s*(?:(bold|[6-9]00)|\w+)", re.IGNORECASE)
+_CLASS = re.compile(r"(?:span)?\.([\w-]+)")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
 # Browsers show what follows these tags, and libxml2 drops it.
 _EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_LAST_LINE = 65535  # libxml2 counts no further
 _WRAP = re.compile(r"[\r\n]")
 
 
 def read(data: bytes) -> Iterator[Paragraph]:
-    return paragraphs(main_content(parse(decode(data))), lambda at: f"line {at.sourceline}")
+    return paragraphs(main_content(parse(decode(data))), line_of)
 
 
-def parse(markup: str) -> HtmlElement:
+def line_of(element: HtmlElement) -> str:
+    line = element.sourceline or 1
+    return f"line {line}" if line < _LAST_LINE else f"line {_LAST_LINE} or later"
+
+
+def parse(markup: str, stylesheets: str = "") -> HtmlElement:
     """The page's tree, less all that is not prose."""
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(f"{_EARLY_END.sub('', markup)}<p></p>".encode(), parser)
     if root is None or parser.error_log.filter_from_fatals():
         raise DocumentError("This page's HTML is damaged. Save its text as a text file.")
+    _apply_bold_classes(root, stylesheets + " ".join(root.xpath("//style/text()")))
     for element in [element for element in root.iterdescendants() if _is_not_prose(element)]:
-        tail = element.tail
-        element.clear()
-        element.tail = tail
+        element.clear(keep_tail=True)
     return root
+
+
+def _apply_bold_classes(root: HtmlElement, css: str) -> None:
+    """LibreOffice, Google Docs and Calibre make a word bold by a class of their own."""
+    rules = (rule.rpartition("{") for rule in css.split("}"))
+    bold = {
+        named[1]
+        for selectors, _, body in rules
+        if (weight := _WEIGHT.search(body)) and weight[1]
+        for selector in selectors.split(",")
+        if (named := _CLASS.fullmatch(selector.strip()))
+    }
+    for span in root.iter("span"):
+        if bold.intersection(span.classes):
+            span.set("style", f"{span.get('style', '')};font-weight:bold")
 
 
 def paragraphs(root: HtmlElement, source: Callable[[HtmlElement], str]) -> Iterator[Paragraph]:

@@ -5,6 +5,7 @@ without its line numbers and list styles, and drop the short lines of a workshee
 """
 
 import re
+from collections import Counter
 
 from lxml.html import HtmlElement
 
@@ -12,32 +13,36 @@ _ROLES = frozenset("banner complementary contentinfo dialog alertdialog menu sea
 _NAMES = re.compile(
     r"(?<![a-z])(?:nav|navbar|navbox|navigation|menu|breadcrumbs?|sidebar|footer|masthead|toc|"
     r"cookies?|consent|comments?|related|share|sharing|social|newsletter|subscribe|promo|ads?|"
-    r"advert|advertisement|pagination|pager|skip|widget|popup|modal)(?![a-z])"
+    r"advert|advertisement|pagination|pager|skip|popup|modal|respond|commentlist|"
+    r"sharedaddy|author-bio|widget-area)(?![a-z])"
 )
 _BOXES = ("div", "section", "ul", "ol", "table", "td", "p", "form", "header", "aside", "footer")
+_LEAST = 0.05
 _MOST = 0.5
+_ARTICLE_LETTERS = 1000
 _MOSTLY_LINKS = 0.8
+_LABEL_LETTERS = 100
 
 
 def main_content(root: HtmlElement) -> HtmlElement:
     root = _landmark(root)
     whole = _prose(root)
-    title = root.find(".//h1")
-    around_title = set() if title is None else set(title.iterancestors())
+    title = None if root.tag == "html" else root.find(".//h1")
+    # A wrapper around the text is often named for what is beside it: "has-sidebar".
+    wrappers = {*([] if title is None else title.iterancestors()), *_around_text(root)}
     for element in list(root.iterdescendants(*_BOXES)):
-        # A wrapper around the text is often named for what is beside it: "has-sidebar".
-        holds_title = element in around_title and root.tag != "html"
-        if _is_furniture(element, root) and not holds_title and _prose(element) <= _MOST * whole:
-            element.drop_tree()
+        is_furniture = element not in wrappers and _is_furniture(element, root)
+        if is_furniture and _prose(element) <= _MOST * whole:
+            element.clear(keep_tail=True)
     for element in list(root.iterdescendants("ul", "ol", "div", "p", "td")):
         if _is_links(element) and whole:
-            element.drop_tree()
+            element.clear(keep_tail=True)
     return root
 
 
 def _landmark(root: HtmlElement) -> HtmlElement:
     mains = root.xpath(".//main | .//*[@role='main']")
-    if mains and _prose(main := max(mains, key=_prose)):
+    if mains and _prose(main := max(mains, key=_prose)) > _LEAST * _prose(root):
         root = main
     articles = root.xpath(".//article[not(ancestor::article)]")
     # Several articles are the parts of one page, unless one is far longer than the teasers.
@@ -47,6 +52,17 @@ def _landmark(root: HtmlElement) -> HtmlElement:
         if _prose(longest) > max(share * _prose(root), 0.7 * sum(map(_prose, articles))):
             return longest
     return root
+
+
+def _around_text(root: HtmlElement) -> list[HtmlElement]:
+    """The element with the longest run of paragraphs, and those around it."""
+    lengths: Counter[HtmlElement] = Counter()
+    for paragraph in root.iter("p"):
+        lengths[paragraph.getparent()] += _prose(paragraph)
+    for element, length in lengths.most_common(1):
+        if length > _ARTICLE_LETTERS:
+            return [element, *element.iterancestors()]
+    return []
 
 
 def _is_furniture(element: HtmlElement, root: HtmlElement) -> bool:
@@ -70,7 +86,8 @@ def _is_links(element: HtmlElement) -> bool:
     if element.find(".//a[@href]") is None or element.xpath(".//h1 | .//p | ancestor::li"):
         return False
     is_sentence = element.tag == "p" and element.text_content().strip().endswith(tuple(".?!"))
-    return not is_sentence and _prose(element) < (1 - _MOSTLY_LINKS) * _letters(element)
+    labels = min(_LABEL_LETTERS, (1 - _MOSTLY_LINKS) * _letters(element))
+    return not is_sentence and _prose(element) < labels
 
 
 def _prose(element: HtmlElement) -> int:

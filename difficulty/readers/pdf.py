@@ -82,7 +82,8 @@ def _starts_paragraph(group: list[Line], line: Line, nearby: list[Line], leading
     if abs(above.size - line.size) > 0.08 * line.size:
         return True
     if step is not None and abs(step) < 0.5:  # side by side: cells, or a justified line's halves
-        return not line.text[0].islower() or bool(TYPED.match(line.text))
+        in_column = sum(abs(other.left - line.left) < 1 for other in nearby) > 1
+        return in_column or not line.text[0].islower() or bool(TYPED.match(line.text))
     if TYPED.match(line.text):
         # A wrap can also put a dash or "12." at the start of a line.
         return is_closed or is_spaced or not is_full or bool(TYPED.match(group[0].text))

@@ -48,6 +48,7 @@ class Line:
     size: float
     bold: bool
     fixed_width: bool
+    opens_note: bool
 
 
 def pages_of_lines(data: bytes) -> list[list[Line]]:
@@ -131,9 +132,9 @@ def _line(page: int, row: list[LTChar], height: float) -> Line:
     baseline = median_high(glyph.matrix[5] for glyph in inked)
     pieces = [(row[0].get_text(), row[0].fontname)]
     for last, glyph in pairwise(row):
-        is_note_mark = glyph.matrix[5] - baseline > size / 4 and glyph.get_text().isdigit()
+        shown = "" if _is_note_mark(glyph, baseline, size) else glyph.get_text()
         space = " " if glyph.x0 - last.x1 > _SPACE * size else ""
-        pieces.append((space + ("" if is_note_mark else glyph.get_text()), glyph.fontname))
+        pieces.append((space + shown, glyph.fontname))
     fonts = [
         (_NO_GLYPH.sub("", "".join(text for text, _ in group)), str(font))
         for font, group in groupby(pieces, key=lambda piece: piece[1])
@@ -150,4 +151,9 @@ def _line(page: int, row: list[LTChar], height: float) -> Line:
         size=round(size, 1),
         bold=all(bold for text, bold in runs if text.strip()),
         fixed_width=all(_FIXED_WIDTH.search(font) for text, font in fonts if text.strip()),
+        opens_note=_is_note_mark(row[0], baseline, size),
     )
+
+
+def _is_note_mark(glyph: LTChar, baseline: float, size: float) -> bool:
+    return glyph.matrix[5] - baseline > size / 4 and glyph.get_text().isdigit()

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from difficulty.readers.pdf_lines import Line
 
@@ -58,4 +58,8 @@ def _footnotes(page: list[Line], size: float) -> list[Line]:
     small = list(takewhile(lambda line: line.size < 0.93 * size and line.rise < 0.4, upward))
     while small and not _NOTE.match(small[-1].text):
         small.pop()
+    # Notes in the body's own size show only by a raised number, and the gap above it.
+    for count, (line, above) in enumerate(pairwise(upward), 1):
+        if line.opens_note and line.rise < 0.3 and above.baseline - line.baseline > 1.5 * size:
+            small = max(small, upward[:count], key=len)
     return small

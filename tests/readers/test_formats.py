@@ -146,3 +146,15 @@ def test_reading_plain_text_imports_no_other_reader():
         "sys.exit(bool({'docx', 'pdfminer', 'markdown_it', 'pyarrow'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_bold_may_come_from_a_stylesheet():
+    document = read("writer.epub")
+    assert "guard cells" in [document.text[start:end] for start, end in document.bold]
+
+
+def test_a_pdf_keeps_its_cells_apart_and_leaves_out_footnotes_and_code():
+    assert read("extras.pdf").text.split("\n\n") == [
+        "Rivers carve valleys over many thousands of years, and carry the rock away.",
+        *["River", "Where it ends", "Amazon", "the Atlantic"],
+    ]

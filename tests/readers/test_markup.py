@@ -25,7 +25,7 @@ def read(markup, name="a.html"):
         "<aside><p>Most read today</p></aside><footer>All rights reserved.</footer>",
         f"<div id='header'>The Daily</div><div class='has-sidebar'><div>{STORY}{MORE}</div>"
         "<div class='sidebar'>About us</div></div><div class='cookie-bar'>We use cookies.</div>",
-        f"<table><tr><td>{MENU}<td>{STORY}{MORE}</table><p><a href=b>Back</a> | <a href=t>Top",
+        f"<table><tr><td>{MENU}<td>{STORY}{MORE}</table><p><a href=b>Up</a> | <a href=t>Top</a>",
         f"<body><form><nav>Menu</nav>{STORY}<script>go()</script><pre>x = 1</pre></body>{MORE}",
         f"<article>{STORY}</article><article>{MORE}</article><p hidden>Secret</p>",
         f"{STORY}<section id='social-insects'>{MORE}</section>",

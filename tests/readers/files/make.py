@@ -14,6 +14,16 @@ PASSWORD = (
     ':writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},'
     '"DocumentOpenPassword":{"type":"string","value":"leaf"}}'
 )
+EXTRAS = """Rivers carve valleys over many thousands of years,[^1] and carry the rock away.
+
+[^1]: A footnote about erosion.
+
+| River | Where it ends |
+|---|---|
+| Amazon | the Atlantic |
+
+    flow = width * depth
+"""
 
 
 def pandoc(target, *options):
@@ -59,5 +69,7 @@ if __name__ == "__main__":
         pandoc(scratch / "writer.odt")
         for target in ("html", "epub"):
             office(scratch / "writer.odt", target)
+        subprocess.run(["pandoc", "-o", scratch / "extras.docx"], input=EXTRAS.encode(), check=True)
+        office(scratch / "extras.docx", "pdf")
         (scratch / "locked.txt").write_text("A leaf.")
         office(scratch / "locked.txt", f"pdf{PASSWORD}")
