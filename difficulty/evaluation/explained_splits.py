@@ -6,7 +6,7 @@ import numpy as np
 
 from difficulty.core.dataset import Dataset
 from difficulty.core.splits import grouped_folds
-from difficulty.evaluation.importance import shap_values
+from difficulty.models.shapley import shap_values
 from difficulty.models.ensemble import Ensemble
 
 # The documents explained in each split. The first is the run's own.

@@ -15,7 +15,9 @@ from difficulty.evaluation.procedure import Outcome, run_procedure
 from difficulty.experiments import findings, records
 from difficulty.experiments.measuring import Measured, measure, with_transductive_gcn
 from difficulty.experiments.settings import Settings
-from difficulty.models.ensemble_file import StoredEnsemble
+from difficulty.models.ensemble_predictor import EnsemblePredictor
+from difficulty.models.model_file import Model
+from difficulty.models.scale import Scale
 from difficulty.readers.numbers import read_numbers
 from difficulty.reports.run_report import write_report
 
@@ -75,11 +77,14 @@ def _write_model(
     writer: RunWriter, corpus: Corpus, measured: Measured, outcome: Outcome, settings: Settings
 ) -> None:
     """`measured` has the shipped GCN's levels: a transductive one cannot score new text."""
-    stored = StoredEnsemble(
+    predictor = EnsemblePredictor(
         outcome.workflows["ENSEMBLE"].ensemble.recipes,
         measured.data.rows(outcome.train).columns(measured.names),
         settings.seed,
-        corpus.levels[::-1],
-        asdict(settings.source.open().knowledge_base.identity),
     )
-    stored.write(writer.path(MODEL))
+    identity = asdict(settings.source.open().knowledge_base.identity)
+    scale = Scale("levels", list(corpus.levels[::-1]))
+    model = Model(
+        corpus.name, measured.names, identity, scale, predictor, settings.source.keyphrases
+    )
+    model.write(writer.path(MODEL))

@@ -1,19 +1,17 @@
 """What features are computed from: one analysis, and arrays with an entry for each word."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from difficulty.concepts.backends import ConceptSource
+from difficulty.concepts.extraction import Extraction, extract_concepts
 from difficulty.concepts.mentions import Mentions, find_mentions
 from difficulty.text.analysis import Analysis
 from difficulty.text.vocabulary import word_facts
-
-if TYPE_CHECKING:
-    from difficulty.concepts.extraction import Extraction
-    from difficulty.concepts.backends import ConceptSource
 
 # To a reader who knows it, a word is like one of this frequency and level.
 _KNOWN_FREQUENCY, _KNOWN_LEVEL = 4.5, 1.0
@@ -88,7 +86,7 @@ class Evidence:
     """
 
     analysis: Analysis
-    source: "ConceptSource"
+    source: ConceptSource = field(default_factory=ConceptSource)
     known: frozenset[int] = frozenset()
     _by_sentence: bool = False
 
@@ -97,9 +95,7 @@ class Evidence:
         return Words(self.analysis, self.known)
 
     @cached_property
-    def extraction(self) -> "Extraction":
-        from difficulty.concepts.extraction import extract_concepts  # scipy loads slowly
-
+    def extraction(self) -> Extraction:
         return extract_concepts(self.analysis, self.source)
 
     def by_sentence(self) -> "Evidence":

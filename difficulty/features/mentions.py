@@ -137,7 +137,7 @@ def unlisted_terms(e: Evidence) -> float:
 @MENTIONS.feature("Unfamiliar names of people and places")
 def name_rarity(e: Evidence) -> float:
     """How far a name's Zipf frequency is below 4.5; capped, as a list of names is not hard."""
-    return np.minimum(e.rate(e.words.is_name * (4.5 - e.words.frequency).clip(0, 2)), 0.15)
+    return np.minimum(e.rate(e.words.is_name * (4.5 - e.words.frequency).clip(0, 2)), 0.12)
 
 
 def _declare_share(kind: Kind, name: str, wording: str) -> None:

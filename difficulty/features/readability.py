@@ -2,6 +2,7 @@
 
 from difficulty.features.declaration import Family
 from difficulty.features.evidence import Evidence
+from difficulty.models.gcn import shipped_gcn
 
 DALE_CHALL = Family("readability", "language", local=True)
 GCN = Family("readability", "language")
@@ -16,6 +17,4 @@ def dale_chall(evidence: Evidence) -> float:
 @GCN.feature("CEFR level by the GCN, from 0 (C2) to 5 (A1)", "easier")
 def gcn_level(evidence: Evidence) -> float:
     """The expected level (Fujinuma and Hagiwara, 2021); round it for the thesis's whole level."""
-    from difficulty.models.gcn import shipped_gcn  # scipy loads slowly
-
     return shipped_gcn().level(evidence.analysis)

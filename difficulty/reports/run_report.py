@@ -11,6 +11,7 @@ from difficulty.core.progress import track
 from difficulty.core.run_folder import RunWriter
 from difficulty.evaluation import bootstrap, gains, importance
 from difficulty.evaluation.explained_splits import Explained
+from difficulty.models import shapley
 from difficulty.reports import score_figures, shap_figures
 from difficulty.reports.finding_tables import finding_tables, reading
 from difficulty.reports.score_tables import HEADINGS, score_tables
@@ -44,6 +45,7 @@ def write_report(
             bootstrap=bootstrap,
             gains=gains,
             importance=importance,
+            shapley=shapley,
         )
     )
     writer.path("report.html").write_text(page, "utf-8", errors="replace")

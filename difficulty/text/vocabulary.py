@@ -15,6 +15,18 @@ from difficulty.text.familiar import is_listed
 FORMAT = Format("word levels", 1)
 WORD_LEVELS = SHIPPED / "word-levels.table"
 STEP = 1 / 40
+_NOT_PLURAL = ("ss", "us", "is", "ics", "species", "series", "news", "lens")
+_PLURALS = (
+    *(("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("ches", "ch"), ("shes", "sh")),
+    *(
+        ("oes", "o"),
+        ("ei", "eus"),
+        ("li", "lus"),
+        ("ae", "a"),
+        ("dria", "drion"),
+        ("eria", "erium"),
+    ),
+)
 _VOWELS = re.compile(r"[aeiouy]+")
 _SILENT = re.compile(
     r"(?:[^aeiouyl]|[aeiouy]l)e(?:ly|ful|less|ment)?$|(?<![cgsxzh])(?<![^aeiouy]l)es$|[^tdaeiouy]ed$"
@@ -83,3 +95,19 @@ def _table() -> tuple[dict[str, int], np.ndarray]:
     arrays = FORMAT.read(WORD_LEVELS).arrays
     words = arrays["words"].tobytes().decode().split("\n")
     return dict(zip(words, range(len(words)), strict=True)), arrays["estimates"]
+
+
+@lru_cache(maxsize=200_000)
+def singular(word: str) -> str:
+    """The singular of a regular or Latin plural, where that is a word too.
+
+    >>> [singular(word) for word in ("cells", "bodies", "species", "nuclei", "gases", "mitosis")]
+    ['cell', 'body', 'species', 'nucleus', 'gas', 'mitosis']
+    """
+    if len(word) < 4 or word.endswith(_NOT_PLURAL):
+        return word
+    forms = [
+        word.removesuffix(plural) + ending for plural, ending in _PLURALS if word.endswith(plural)
+    ]
+    best = max(forms, key=frequency, default=word)
+    return best if frequency(best) >= frequency(word) - 1.2 else word

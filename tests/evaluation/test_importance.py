@@ -7,7 +7,8 @@ import pytest
 from difficulty.core.splits import hold_out
 from difficulty.evaluation.explained_splits import explain_splits
 from difficulty.evaluation.hypotheses import judge_hypotheses
-from difficulty.evaluation.importance import permutation_importance, shap_values
+from difficulty.evaluation.importance import permutation_importance
+from difficulty.models.shapley import shap_values
 from difficulty.models.classifiers import Recipe
 from difficulty.models.ensemble import Ensemble
 

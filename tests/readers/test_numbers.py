@@ -30,3 +30,26 @@ def test_columns_are_joined_on_id(tmp_path, content):
 def test_an_unusable_file_names_the_cause(tmp_path, content, message):
     with pytest.raises(DifficultyError, match=message):
         read(tmp_path, content)
+
+
+def read_pair(tmp_path, rate, count):
+    (path := tmp_path / "a.csv").write_text(f"id;rate;count\na;{rate};{count}\n", "utf-8")
+    return [column[0] for column in read_numbers(path, ["a"], []).values()]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("1,234.5", "1,200"),
+        ("1.234,5", "1.200"),
+        ("1\u00a0234,5", "1 200"),
+        ("1.2345E3", "１２００"),
+    ],
+)
+def test_the_table_shows_what_its_marks_mean(tmp_path, cells):
+    assert read_pair(tmp_path, *cells) == [1234.5, 1200]
+
+
+def test_a_comma_that_could_be_either_is_refused(tmp_path):
+    with pytest.raises(DifficultyError, match="row 2: '1,200' in the column 'count'"):
+        read_pair(tmp_path, "3", "1,200")

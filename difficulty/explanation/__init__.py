@@ -1,0 +1,1 @@
+"""Why a text got its score: sentences, words, and the concepts to teach."""

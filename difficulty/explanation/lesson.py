@@ -1,0 +1,106 @@
+"""The concepts to know first, each with what it builds on."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from difficulty.concepts.profiles import profiles
+from difficulty.core.container import Contents, Format
+from difficulty.core.locations import SHIPPED
+from difficulty.core.results import Concept
+from difficulty.explanation.terms import Key, Term, find_terms, key_of, signs
+from difficulty.text.analysis import Analysis
+from difficulty.text.tokens import TOKEN, spelling
+
+FORMAT = Format("term ranker", 1)
+RANKER = SHIPPED / "term-ranker.table"
+CONCEPTS = 10
+# Below these a term is an everyday one, or one that the text only passes by.
+_HARDNESS_AT_LEAST = 1.5
+_LOG_ODDS_AT_LEAST = -5.5
+
+
+class Known:
+    """The terms that a reader already knows."""
+
+    def __init__(self, terms: Iterable[str] = ()) -> None:
+        self._keys = {key for term in terms if (key := self._key(term))}
+
+    @staticmethod
+    def _key(term: str) -> Key:
+        return key_of([spelling(match[0]) for match in TOKEN.finditer(term) if match["word"]])
+
+    def __contains__(self, term: str) -> bool:
+        return self._key(term) in self._keys
+
+    def tokens(self, analysis: Analysis) -> frozenset[int]:
+        """The tokens of every occurrence."""
+        words = analysis.words
+        keys = key_of([analysis.tokens[number] for number in words]) if self._keys else ()
+        return frozenset(
+            number
+            for length in set(map(len, self._keys))
+            for start in range(len(words))
+            if keys[start : start + length] in self._keys
+            for number in words[start : start + length]
+        )
+
+
+def lesson(analysis: Analysis, known: Known, known_tokens: frozenset[int]) -> list[Concept]:
+    """The terms that a textbook would most likely put in bold, hardest first."""
+    terms = [
+        t for t in candidates(analysis) if not all(map(known_tokens.issuperset, t.occurrences))
+    ]
+    if not terms:
+        return []
+    ranker = _ranker()
+    odds = signs(analysis, terms) @ ranker.arrays["weights"] + ranker.meta["bias"]
+    chosen = sorted(choose(terms, odds), key=lambda term: -term.hardness)
+    return [_concept(analysis, term, known) for term in chosen]
+
+
+def candidates(analysis: Analysis) -> list[Term]:
+    return [term for term in find_terms(analysis) if term.hardness >= _HARDNESS_AT_LEAST]
+
+
+def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
+    """The likeliest terms, less those that mostly occur inside or around one already chosen."""
+    chosen: list[Term] = []
+    taken: set[int] = set()
+    for number in np.argsort(-odds, kind="stable"):
+        if len(chosen) == CONCEPTS or odds[number] < _LOG_ODDS_AT_LEAST:
+            break
+        term = terms[number]
+        free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
+        # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
+        is_own_term = len(term.key) > 1 and (term.entity is not None or len(term.occurrences) > 2)
+        is_inside = any(set(term.key) <= set(other.key) for other in chosen)
+        if 3 * free > len(term.occurrences) or (is_own_term and not is_inside):
+            chosen.append(term)
+            taken.update(number for phrase in term.occurrences for number in phrase)
+    return chosen
+
+
+def _concept(analysis: Analysis, term: Term, known: Known) -> Concept:
+    spans = [(analysis.spans[p[0]][0], analysis.spans[p[-1]][1]) for p in term.occurrences]
+    name, table = _name(analysis, term), profiles()
+    if term.entity is None:
+        return Concept(name, spans, [], None)
+    labels = [table.label(other) for other in table.prerequisites[term.entity].tolist()]
+    needed = [label for label in labels if label not in known and key_of(label.split()) != term.key]
+    return Concept(name, spans, list(dict.fromkeys(needed)), table.snapshot.entities[term.entity])
+
+
+def _name(analysis: Analysis, term: Term) -> str:
+    """The shortest form in the text, with capitals only for names and abbreviations."""
+    phrase = min(term.occurrences, key=lambda p: sum(map(len, analysis.tokens[p.start : p.stop])))
+    return " ".join(
+        word if analysis.tags[number] == "PROPN" or not word[1:].islower() else word.lower()
+        for number, word in zip(phrase, analysis.tokens[phrase.start : phrase.stop], strict=True)
+    )
+
+
+@cache
+def _ranker() -> Contents:
+    return FORMAT.read(RANKER)
