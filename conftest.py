@@ -9,6 +9,9 @@ import pytest
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DIFFICULTY_HOME", str(tmp_path_factory.mktemp("home")))
+        # Not addresses, so a test that names no server of its own fails before it sends anything.
+        patch.setenv("DIFFICULTY_SPOTLIGHT_URL", "no outside service in tests")
+        patch.setenv("DIFFICULTY_SPARQL_URL", "no outside service in tests")
         yield
 
 

@@ -33,6 +33,9 @@ def run(
         Path | None, Option(help="Newsela's folder; by default datasets/newsela.")
     ] = None,
     kb: options.Kb = "wordnet",
+    spotlight_url: options.SpotlightUrl = None,
+    sparql_url: options.SparqlUrl = None,
+    keyphrases: options.Keyphrases = "topicrank",
     features: options.Features = "thesis",
     extra_features: Annotated[
         Path | None, Option(help="A table of your own features, joined on `id`, to test each.")
@@ -66,7 +69,7 @@ def run(
         raise DifficultyError("--gcn-passages goes with --gcn transductive.")
     settings = Settings(
         features,
-        ConceptSource(kb),
+        ConceptSource(kb, spotlight_url, sparql_url, keyphrases),
         gcn == GcnMode.TRANSDUCTIVE,
         gcn_passages,
         extra_features,

@@ -15,7 +15,14 @@ from difficulty.text.analysis import analyse
 
 
 def extract_features(
-    texts: Texts, *, features: str = "thesis", kb: str | PathLike[str] = "wordnet", jobs: int = 1
+    texts: Texts,
+    *,
+    features: str = "thesis",
+    kb: str | PathLike[str] = "wordnet",
+    spotlight_url: str | None = None,
+    sparql_url: str | None = None,
+    keyphrases: str = "topicrank",
+    jobs: int = 1,
 ) -> pandas.DataFrame:
     """A row of features for each text, in order. `attrs["knowledge_base"]` names their source.
 
@@ -26,7 +33,8 @@ def extract_features(
     >>> print(round(table.loc["story", "dale_chall"], 4))
     0.3472
     """
-    names, source = feature_set(features), ConceptSource(str(kb))
+    names = feature_set(features)
+    source = ConceptSource(str(kb), spotlight_url, sparql_url, keyphrases)
     keys, documents = keyed_documents(texts)
     rows = list(feature_rows(documents, names, source, jobs))
     for row in rows:
@@ -39,7 +47,13 @@ def extract_features(
 
 
 def concept_graph(
-    text: str, *, kb: str | PathLike[str] = "wordnet", directed: bool = False
+    text: str,
+    *,
+    kb: str | PathLike[str] = "wordnet",
+    spotlight_url: str | None = None,
+    sparql_url: str | None = None,
+    keyphrases: str = "topicrank",
+    directed: bool = False,
 ) -> networkx.Graph:
     """The neighbourhood graph of the text's top ten keyphrases.
 
@@ -49,7 +63,7 @@ def concept_graph(
     >>> concept_graph("Photosynthesis.").nodes["photosynthesis.n.01"]["keyphrase"]
     'Photosynthesis'
     """
-    source = ConceptSource(str(kb))
+    source = ConceptSource(str(kb), spotlight_url, sparql_url, keyphrases)
     extraction = extract_concepts(analyse(text), source)
     graph = extraction.graph.to_networkx(directed)
     graph.graph["knowledge_base"] = str(source.open().knowledge_base.identity)

@@ -12,6 +12,9 @@ def features(
     inputs: options.Inputs,
     features: options.Features = "thesis",
     kb: options.Kb = "wordnet",
+    spotlight_url: options.SpotlightUrl = None,
+    sparql_url: options.SparqlUrl = None,
+    keyphrases: options.Keyphrases = "topicrank",
     output_path: options.Output = None,
     text_column: options.TextColumn = "text",
     id_column: options.IdColumn = None,
@@ -25,7 +28,8 @@ def features(
     from difficulty.features.catalogue import feature_set
     from difficulty.readers.inputs import Columns, read_inputs
 
-    names, source = feature_set(features), ConceptSource(kb)
+    names = feature_set(features)
+    source = ConceptSource(kb, spotlight_url, sparql_url, keyphrases)
     documents = list(read_inputs(inputs, Columns(text_column, id_column)))
     say(f"Knowledge base: {source.open().knowledge_base.identity}")
     failed: list[str] = []

@@ -32,5 +32,21 @@ Levels = Annotated[
     str, Option(metavar="EASY,...,HARD", help="The levels in order. For numbers, higher is harder.")
 ]
 Features = Annotated[str, Option(help="The feature set: thesis.")]
-Kb = Annotated[str, Option(help="The knowledge base: wordnet, or a snapshot's path.")]
+Kb = Annotated[str, Option(help="The knowledge base: wordnet, dbpedia, or a snapshot's path.")]
+SpotlightUrl = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        help="Spotlight for --kb dbpedia, such as http://localhost:2222/rest; by default "
+        "DIFFICULTY_SPOTLIGHT_URL, else the public service, which is sent your texts.",
+    ),
+]
+SparqlUrl = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        help="SPARQL for --kb dbpedia; by default DIFFICULTY_SPARQL_URL, else the public one.",
+    ),
+]
+Keyphrases = Annotated[str, Option(help="topicrank, or pke if you have installed it.")]
 Jobs = Annotated[int, Option(help="Processes to use; -1 for every core.", callback=_checked_jobs)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difficulty.concepts.backends import ConceptSource
 from difficulty.concepts.neighbourhood import Neighbourhood
 from difficulty.concepts.protocols import Entity, Link
-from difficulty.concepts.topicrank import Keyphrase, topicrank
+from difficulty.concepts.topicrank import Keyphrase
 from difficulty.text.analysis import Analysis
 
 
@@ -30,7 +30,7 @@ class Extraction:
 
 def extract_concepts(analysis: Analysis, source: ConceptSource) -> Extraction:
     backend = source.open()
-    keyphrases = topicrank(analysis)
+    keyphrases = backend.keyphrases(analysis)
     links = backend.linker.link(analysis, [keyphrase.tokens for keyphrase in keyphrases])
     pairs = [(keyphrase, link) for keyphrase, link in zip(keyphrases, links, strict=True) if link]
     entities = backend.knowledge_base.describe([link.entity for _, link in pairs])

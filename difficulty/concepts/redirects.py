@@ -1,8 +1,21 @@
 """Following redirects, by one rule on every back end."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 MAX_HOPS = 3
+
+
+def redirect_table(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Each name's target. A redirect to itself is none; of two targets, the first by name wins.
+
+    >>> redirect_table([("a", "a"), ("b", "c"), ("b", "d")])
+    {'b': 'c'}
+    """
+    table: dict[str, str] = {}
+    for name, target in pairs:
+        if name != target:
+            table[name] = min(target, table.get(name, target))
+    return table
 
 
 def resolve(name: str, redirects: Mapping[str, str]) -> str:

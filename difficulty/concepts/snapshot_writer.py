@@ -17,7 +17,7 @@ from scipy.sparse import csgraph
 
 from difficulty.concepts.categories import main_depth
 from difficulty.concepts.protocols import Identity
-from difficulty.concepts.redirects import resolve
+from difficulty.concepts.redirects import redirect_table, resolve
 from difficulty.concepts.snapshot import FORMAT, NO_DEPTH
 from difficulty.core.errors import DifficultyError
 from difficulty.core.packed import Rows, Strings, narrowest
@@ -32,7 +32,8 @@ class Facts:
     """Streams of facts, each read once, in the order of these fields.
 
     The entities are the names in `links` and `subjects`; other facts about other names are left
-    out. An entity without an entry in `supports` gets the sum of its phrases' counts.
+    out. An entity without an entry in `supports` gets the sum of its phrases' counts. An identity
+    with no release gets the start of the snapshot's digest.
     """
 
     identity: Identity
@@ -76,7 +77,7 @@ def write_snapshot(facts: Facts, path: Path) -> dict[str, Any]:
         digest.update(values.data)
     meta = {
         "source": facts.identity.source,
-        "release": facts.identity.release,
+        "release": facts.identity.release or digest.hexdigest()[:12],
         "notice": facts.notice,
         "digest": digest.hexdigest(),
         "totals": writer.totals,
@@ -90,7 +91,7 @@ class _Writer:
         self.facts = facts
         self.arrays: dict[str, np.ndarray] = {}
         self.totals: dict[str, int] = {}
-        self._redirects = {name: target for name, target in facts.redirects if name != target}
+        self._redirects = redirect_table(facts.redirects)
         self._entities = _Numbering()
 
     def add_graph(self) -> None:
@@ -142,6 +143,7 @@ class _Writer:
                 choices = [(labels.get(c) or names[c], levels.item(c)) for c in rooted]
                 depths[entity] = main_depth(choices, abstract) or 0
         self.arrays["depths"] = depths
+        self.totals["rooted"] = int(np.count_nonzero(depths != NO_DEPTH))
 
     def add_phrases(self) -> None:
         phrases, keys, counts = _Numbering(), array("Q"), array("I")
