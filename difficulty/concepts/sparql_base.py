@@ -48,7 +48,8 @@ class SparqlKnowledgeBase:
         articles = names - looping
         in_degrees = self._facts.in_degrees(articles) | self._facts.in_degrees(looping, hops=0)
         targets = self._targets(names)
-        subjects = self._facts.subjects(articles) | {name: [] for name in looping}
+        subjects = self._facts.subjects(articles)
+        subjects.update((name, []) for name in looping)
         parents = self._facts.parents({c for own in subjects.values() for c in own})
         depths = self._main_depths(subjects)
         return {
