@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from pyoxigraph import Literal, NamedNode, Quad
@@ -127,6 +128,8 @@ def _take_phrases_from_titles(facts: Facts) -> None:
 
 def _as_linked(phrase: str) -> str:
     """The phrase as the linker will look it up: its tokens, joined by spaces."""
+    if phrase.isascii() and phrase.replace(" ", "").isalnum():
+        return " ".join(phrase.split())
     return " ".join(spelling(token[0]) for token in TOKEN.finditer(phrase))
 
 
@@ -157,14 +160,13 @@ def _token_counts(columns: list[str]) -> Context:
 
 
 def _abstract_context(name: str, abstract: str) -> Context:
-    stems = Counter(filter(None, map(_content_stem, TOKEN.findall(abstract))))
+    stems = Counter(chain.from_iterable(map(_content_stems, abstract.split())))
     return name, dict(stems.most_common(_STEMS_KEPT)), stems.total() + _UNSEEN_TOKENS
 
 
 @lru_cache(maxsize=200_000)
-def _content_stem(token: str) -> str | None:
-    word = spelling(token)
-    return stem(word) if is_content(word) else None
+def _content_stems(unspaced: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in _as_linked(unspaced).split() if is_content(word))
 
 
 def _entity(iri: str) -> str:

@@ -1,5 +1,6 @@
 """Following redirects, by one rule on every back end."""
 
+import sys
 from collections.abc import Iterable, Mapping
 
 MAX_HOPS = 3
@@ -14,7 +15,8 @@ def redirect_table(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     table: dict[str, str] = {}
     for name, target in pairs:
         if name != target:
-            table[name] = min(target, table.get(name, target))
+            # Millions of redirects share far fewer targets.
+            table[name] = sys.intern(min(target, table.get(name, target)))
     return table
 
 

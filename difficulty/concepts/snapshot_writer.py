@@ -91,11 +91,11 @@ class _Writer:
         self.facts = facts
         self.arrays: dict[str, np.ndarray] = {}
         self.totals: dict[str, int] = {}
-        self._redirects = redirect_table(facts.redirects)
         self._entities = _Numbering()
 
     def add_graph(self) -> None:
-        entities, redirects, categories = self._entities, self._redirects, _Numbering()
+        entities, categories = self._entities, _Numbering()
+        redirects = redirect_table(self.facts.redirects)
         # A redirect page's own link to its target is not a link between two entities.
         links = _keys(
             (entities[source], entities[resolve(to, redirects) if to in redirects else to])
@@ -120,13 +120,20 @@ class _Writer:
         self.arrays["in_degrees"] = narrowest(_tally(self.arrays["links.values"], len(entities)))
         self.totals |= {"entities": len(entities), "links": len(self.arrays["links.values"])}
         self._add_depths(categories)
-        kept = sorted(name for name in redirects if self._number(name) is not None)
+        self._add_redirects(redirects)
+
+    def _add_redirects(self, redirects: Mapping[str, str]) -> None:
+        kept = sorted(name for name in redirects if resolve(name, redirects) in self._entities)
         self.arrays |= Strings.pack("redirects", kept)
-        targets = np.fromiter(map(self._number, kept), np.int64, len(kept))
-        self.arrays["redirect_targets"] = narrowest(targets)
+        targets = (self._entities[resolve(name, redirects)] for name in kept)
+        self.arrays["redirect_targets"] = narrowest(np.fromiter(targets, np.int64, len(kept)))
 
     def _number(self, name: str) -> int | None:
-        return self._entities.get(resolve(name, self._redirects))
+        """Few facts name a redirect, so a search of the packed table is fast enough."""
+        if (entity := self._entities.get(name)) is not None:
+            return entity
+        redirect = Strings(self.arrays, "redirects").find(name)
+        return None if redirect is None else self.arrays["redirect_targets"].item(redirect)
 
     def _add_depths(self, categories: _Numbering) -> None:
         levels = _levels(Rows(self.arrays, "parents"), categories, self.facts.root)
@@ -157,7 +164,7 @@ class _Writer:
         candidates = Rows(self.arrays, "candidates")
         supports = _tally(candidates.values, len(self._entities), candidates.counts)
         for name, count in self.facts.supports:
-            if name not in self._redirects and (entity := self._entities.get(name)) is not None:
+            if (entity := self._entities.get(name)) is not None:
                 supports[entity] = count
         self.arrays["supports"] = narrowest(supports)
         self.totals |= {
@@ -175,7 +182,6 @@ class _Writer:
                 counts.extend(context.values())
                 lengths[entity] += length
         self._entities.clear()
-        self._redirects.clear()
         table, ranks = stems.pack("stems")
         unchanged = np.arange(len(lengths), dtype=np.uint32)
         self.arrays |= table | _counted_rows("contexts", keys, counts, unchanged, ranks)
@@ -220,6 +226,13 @@ def _firsts(keys: np.ndarray) -> np.ndarray:
     return firsts
 
 
+def _distinct(keys: np.ndarray) -> np.ndarray:
+    """Drop the repeats among sorted keys, in place."""
+    firsts = _firsts(keys)
+    masks = (firsts[start : start + _CHUNK] for start in range(0, len(keys), _CHUNK))
+    return _in_chunks(keys, lambda part: part[next(masks)])
+
+
 def _rows(
     name: str, keys: np.ndarray, rows: np.ndarray, values: np.ndarray, drop_loops: bool = False
 ) -> dict[str, np.ndarray]:
@@ -227,7 +240,7 @@ def _rows(
     if drop_loops:
         keys = _in_chunks(keys, lambda part: part[part >> _HALF != part & _LOW])
     keys.sort()
-    keys = keys[_firsts(keys)]
+    keys = _distinct(keys)
     return Rows.pack(name, _lengths(keys, len(rows)), keys.astype(np.uint32))
 
 
