@@ -1,8 +1,13 @@
 """Settings for the whole test run, doctests included."""
 
 import os
+from importlib.util import find_spec
 
 import pytest
+
+# Doctests import every module, and these need an extra.
+_NEEDS = {"models/gcn_training.py": "torch", "integrations/spacy_component.py": "spacy"}
+collect_ignore = [f"difficulty/{path}" for path, need in _NEEDS.items() if not find_spec(need)]
 
 
 @pytest.fixture(scope="session", autouse=True)

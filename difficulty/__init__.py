@@ -7,27 +7,44 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from difficulty.core.errors import DifficultyError
+from difficulty.core.results import Explanation, Score
 from difficulty.core.version import __version__
 
 if TYPE_CHECKING:
     from difficulty.api.features import concept_graph, extract_features
     from difficulty.api.runs import Run, load_run
+    from difficulty.api.scorer import Scorer, explain, score
+    from difficulty.integrations.transformer import FeatureExtractor
 
-__all__ = ["DifficultyError", "Run", "__version__", "concept_graph", "extract_features", "load_run"]
+__all__ = [
+    "DifficultyError",
+    "Explanation",
+    "FeatureExtractor",
+    "Run",
+    "Score",
+    "Scorer",
+    "__version__",
+    "concept_graph",
+    "explain",
+    "extract_features",
+    "load_run",
+    "score",
+]
 
 # Imported on first use, so that a command loads only the libraries that it needs.
 _HOMES = {
-    "concept_graph": "features",
-    "extract_features": "features",
-    "load_run": "runs",
-    "Run": "runs",
+    "api.features": ("concept_graph", "extract_features"),
+    "api.runs": ("Run", "load_run"),
+    "api.scorer": ("Scorer", "explain", "score"),
+    "integrations.transformer": ("FeatureExtractor",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'difficulty' has no attribute {name!r}")
-    return getattr(import_module(f"difficulty.api.{_HOMES[name]}"), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"difficulty.{module}"), name)
+    raise AttributeError(f"module 'difficulty' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -51,9 +51,7 @@ def run(
     gcn_passages: Annotated[
         Path | None, Option(help="A table of `text` and `level` (A1 to C2) to train that GCN on.")
     ] = None,
-    seed: Annotated[
-        int, Option(min=0, max=2**31, metavar="N", help="Fixes every random choice.")
-    ] = 0,
+    seed: options.Seed = 0,
     jobs: options.Jobs = -1,
 ) -> None:
     """Train and test the stacked ensemble of Erdal (2022) and its baselines on a corpus."""

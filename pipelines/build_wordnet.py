@@ -19,9 +19,9 @@ from difficulty.concepts.embedded_linker import EmbeddedLinker
 from difficulty.concepts.protocols import Identity
 from difficulty.concepts.snapshot import WORDNET, Snapshot
 from difficulty.concepts.snapshot_writer import Facts, write_snapshot
-from difficulty.text.phrases import noun_runs
 from difficulty.core import progress
 from difficulty.text.analysis import Analysis, analyse
+from difficulty.text.phrases import noun_runs
 from difficulty.text.stems import is_content, stem
 from difficulty.text.tokens import TOKEN
 

@@ -98,6 +98,7 @@ class Scorer:
             ),
             concepts=lesson(analysis, reader, known_tokens),
             general_score=(self._measure(general)[0] if known_tokens else result).score or 0.0,
+            higher_is_harder=model.scale.harder > 0,
             target_grade=target_grade,
             text=text,
         )

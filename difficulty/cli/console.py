@@ -45,15 +45,23 @@ def launch(app: typer.Typer, name: str) -> None:
         sys.exit(WRONG_CALL)
 
 
+def check_output(path: Path, inputs: Sequence[str]) -> None:
+    if path.is_dir():
+        raise DifficultyError(f"{path} is a folder. Give -o the name of a file.")
+    if path.resolve() in (Path(name).resolve() for name in inputs):
+        raise DifficultyError(f"{path} is also an input. Give -o another name.")
+
+
 @contextmanager
 def output(path: Path | None, inputs: Sequence[str] = ()) -> Iterator[TextIO]:
     """Standard output, or a file that replaces an earlier one only once it is whole."""
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    if path.is_dir():
-        raise DifficultyError(f"{path} is a folder. Give -o the name of a file.")
-    if path.resolve() in (Path(name).resolve() for name in inputs):
-        raise DifficultyError(f"{path} is also an input. Give -o another name.")
+    check_output(path, inputs)
+    if path.suffix.lower() in (".xlsx", ".docx", ".pdf", ".parquet"):
+        raise DifficultyError(
+            f"Cannot write {path.suffix} files. Use .csv, which spreadsheets open."
+        )
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         yield file

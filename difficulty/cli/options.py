@@ -14,7 +14,7 @@ def _checked_jobs(jobs: int) -> int:
 
 Inputs = Annotated[
     list[str],
-    Argument(metavar="INPUT...", help="Text files, tables, folders, or - for standard input."),
+    Argument(metavar="INPUT...", help="Documents, tables, folders, or - for standard input."),
 ]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file.")]
 TextColumn = Annotated[str, Option(help="The column of a table that holds the texts.")]
@@ -31,7 +31,7 @@ GroupColumn = Annotated[
 Levels = Annotated[
     str, Option(metavar="EASY,...,HARD", help="The levels in order. For numbers, higher is harder.")
 ]
-Features = Annotated[str, Option(help="The feature set: thesis.")]
+Features = Annotated[str, Option(help="The feature set: thesis (its 20), or all.")]
 Kb = Annotated[str, Option(help="The knowledge base: wordnet, dbpedia, or a snapshot's path.")]
 SpotlightUrl = Annotated[
     str | None,
@@ -49,4 +49,5 @@ SparqlUrl = Annotated[
     ),
 ]
 Keyphrases = Annotated[str, Option(help="topicrank, or pke if you have installed it.")]
+Seed = Annotated[int, Option(min=0, max=2**31, metavar="N", help="Fixes every random choice.")]
 Jobs = Annotated[int, Option(help="Processes to use; -1 for every core.", callback=_checked_jobs)]

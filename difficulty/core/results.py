@@ -91,5 +91,6 @@ class Explanation(Score):
     hard_words: list[HardWord] = field(repr=False)
     concepts: list[Concept]
     general_score: float
+    higher_is_harder: bool
     target_grade: float | None
     text: str = field(repr=False)

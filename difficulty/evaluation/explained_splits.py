@@ -6,8 +6,8 @@ import numpy as np
 
 from difficulty.core.dataset import Dataset
 from difficulty.core.splits import grouped_folds
-from difficulty.models.shapley import shap_values
 from difficulty.models.ensemble import Ensemble
+from difficulty.models.shapley import shap_values
 
 # The documents explained in each split. The first is the run's own.
 DOCUMENTS_AT_MOST = (600, 200, 200, 200)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-
 from difficulty.features.declaration import NAN, Family, mean
 from difficulty.features.evidence import Evidence
 from difficulty.text.stems import is_content, stem

@@ -25,5 +25,5 @@ class Additive:
     def scores(self, values: np.ndarray) -> np.ndarray:
         return self.base + self.effects(values).sum(axis=1)
 
-    def rescaled(self, slope: float, intercept: float) -> "Additive":
-        return Additive(self.base * slope + intercept, self.knots, self.heights * slope)
+    def shifted(self, by: float) -> "Additive":
+        return Additive(self.base + by, self.knots, self.heights)

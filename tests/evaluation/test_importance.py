@@ -8,9 +8,9 @@ from difficulty.core.splits import hold_out
 from difficulty.evaluation.explained_splits import explain_splits
 from difficulty.evaluation.hypotheses import judge_hypotheses
 from difficulty.evaluation.importance import permutation_importance
-from difficulty.models.shapley import shap_values
 from difficulty.models.classifiers import Recipe
 from difficulty.models.ensemble import Ensemble
+from difficulty.models.shapley import shap_values
 
 NAMES = ("degree", "support", "specificity", "offset", "pagerank", "coherence")
 RECIPES = [Recipe("Ridge"), Recipe("Naive Bayes"), Recipe("Random Forest", {"n_estimators": 10})]

@@ -1,0 +1,55 @@
+"""An explanation for a terminal, and as a page."""
+
+from typing import TextIO
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from difficulty.core.inert import for_terminal
+from difficulty.reports.explanation_view import View
+from difficulty.reports.style import templates
+
+_SENTENCES, _WORDS = 5, 20
+
+
+def explanation_html(view: View) -> str:
+    return templates().get_template("explanation.html").render(view=view, result=view.explanation)
+
+
+def print_explanation(view: View, file: TextIO) -> None:
+    console, result = Console(file=file, highlight=False), view.explanation
+    console.width = min(console.width, 100)
+
+    def section(title: str, lines: list[str]) -> None:
+        if lines:
+            console.print(Text(for_terminal(title), "bold"))
+            for line in lines:
+                wrapped = Text(for_terminal(line)).wrap(console, console.width - 4)
+                for number, part in enumerate(wrapped):
+                    console.print(Padding.indent(Text(part.plain.rstrip()), 4 if number else 2))
+            console.print()
+
+    section(view.headline, [*view.summary, view.split, *(f"Note: {w}" for w in result.warnings)])
+    for title, direction in (("What makes it harder", 1), ("What makes it easier", -1)):
+        reasons = view.reasons(direction)
+        section(
+            title, [f"{view.number(r.effect, True)}  {r.description} ({r.factor})" for r in reasons]
+        )
+    section(
+        "Concepts to know first, hardest first",
+        [
+            c.name + (f" (builds on: {', '.join(c.prerequisites)})" if c.prerequisites else "")
+            for c in result.concepts
+        ],
+    )
+    section(
+        "Hardest sentences" if result.target_grade is None else "Sentences well above the target",
+        [
+            f"{view.number(s.score)}  {' '.join(result.text[s.start : s.end].split())}"
+            for s in view.hardest(_SENTENCES)
+        ],
+    )
+    words = [word.word for word in result.hard_words]
+    more = f", and {len(words) - _WORDS} more" if len(words) > _WORDS else ""
+    section("Hard words", [", ".join(words[:_WORDS]) + more] if words else [])

@@ -1,0 +1,1 @@
+"""Labelled documents in, a model and its honest evaluation out."""
