@@ -60,12 +60,16 @@ def main() -> None:
     environment = os.environ | {"DIFFICULTY_HOME": str(folder / "cache")}
     start, peak = time.perf_counter(), 0
     run = psutil.Popen([sys.executable, *command], env=environment)
+    busy: dict[int, float] = {}
     while run.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(p.memory_info().rss for p in [run, *run.children(recursive=True)]))
-        time.sleep(0.5)
+            processes = [run, *run.children(recursive=True)]
+            peak = max(peak, sum(process.memory_info().rss for process in processes))
+            busy |= {process.pid: sum(process.cpu_times()[:2]) for process in processes}
+        time.sleep(1)
     print((folder / "run" / "timings.json").read_text())
-    print(f"{(time.perf_counter() - start) / 60:.1f} minutes; peak memory {peak / 1e9:.2f} GB")
+    minutes = (time.perf_counter() - start) / 60
+    print(f"{minutes:.1f} minutes; {sum(busy.values()) / 60:.1f} of CPU; peak {peak / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Run it after the WordNet snapshot or the word levels change. It uses no labelled
 """
 
 import argparse
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,7 @@ from difficulty.concepts import profiles
 from difficulty.concepts.profiles import Kind
 from difficulty.concepts.snapshot import WORDNET, Snapshot
 from difficulty.core.packed import Rows
+from difficulty.text.familiar import is_listed
 from difficulty.text.stems import is_content, stem
 from difficulty.text.tokens import TOKEN
 from difficulty.text.vocabulary import word_facts
@@ -39,7 +41,8 @@ KIND_OF_FILE = {number: kind for kind, numbers in FILES.items() for number in nu
 SUBJECTS = "discipline.n.01"
 PREREQUISITES_AT_MOST = 3
 # Concepts below this hardness are everyday ones, which nobody needs to be taught.
-EVERYDAY = 1.25
+EVERYDAY = 1.5
+_ASIDE = re.compile(r"\(.*?\)")  # such as "(biology)"
 
 
 class Profiler:
@@ -49,7 +52,11 @@ class Profiler:
         self.links = Rows(snapshot.arrays, "links")
         self.supports = snapshot.arrays["supports"].astype(float)
         self.defining = [
-            [match[0] for match in TOKEN.finditer(synset.definition) if is_content(match[0])]
+            [
+                match[0]
+                for match in TOKEN.finditer(_ASIDE.sub("", synset.definition))
+                if is_content(match[0])
+            ]
             for synset in self.synsets
         ]
 
@@ -82,7 +89,7 @@ class Profiler:
         return np.array([np.mean(levels or [2]) for levels in hardest])
 
     def specialism(self, everyday: np.ndarray) -> np.ndarray:
-        """The log ratio of two random walks: one from the academic subjects, one from daily life."""
+        """The log ratio of two random walks: from the academic subjects, and from daily life."""
         size = len(self.synsets)
         sources, places = self.links.gather(np.arange(size))
         cells = (sources, self.links.values[places].astype(np.int64))
@@ -114,6 +121,7 @@ class Profiler:
                 for other in self.links[number].tolist()
                 if EVERYDAY <= hardness[other] < hardness[number]
                 and not self.synsets[other].is_instance
+                and not is_listed(next(iter(self.synsets[other].lemmas)))
                 and self.synsets[number].name not in self.synsets[other].hypernyms
                 and stems.issuperset(map(stem, next(iter(self.synsets[other].lemmas)).split()))
             ]

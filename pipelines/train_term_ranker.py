@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from difficulty.corpora import bold_terms
 from difficulty.explanation import lesson
-from difficulty.explanation.terms import signs
+from difficulty.explanation.term_signs import signs
 from difficulty.text.analysis import analyse
 
 
@@ -23,7 +23,7 @@ def main() -> None:
     bold = [lesson.Known(section.terms) for section in sections]
     labels = [" ".join(t.key) in own for own, found in zip(bold, terms, strict=True) for t in found]
     owners = np.repeat(range(len(sections)), list(map(len, terms)))
-    model = LogisticRegression(max_iter=5000)
+    model = LogisticRegression(C=0.3, solver="newton-cholesky")
     odds = cross_val_predict(
         model, inputs, labels, groups=owners, cv=GroupKFold(), method="decision_function"
     )

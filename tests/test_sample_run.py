@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import difficulty
+from difficulty.corpora import sample
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 
@@ -56,3 +57,13 @@ def test_a_notebook_runs(workplace, path):
         kind for c in notebook.cells for o in c.get("outputs", ()) for kind in o.get("data", ())
     }
     assert ("image/png" if "shap" in path.stem else "text/html") in shown
+
+
+def test_the_saved_ensemble_repeats_the_runs_predictions(workplace):
+    run = difficulty.load_run(workplace / "runs/sample")
+    texts = {example.document.id: example.document.text for example in sample.load().examples}
+    scorer = difficulty.Scorer.load(run.model_path)
+    for name, label in run.predictions["ENSEMBLE"][:6].items():
+        result = scorer.explain(texts[name])
+        assert result.level == run.metrics["levels"][label]
+        assert result.score == pytest.approx(2 - label, abs=0.5)

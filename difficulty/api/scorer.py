@@ -1,6 +1,5 @@
 """Scoring and explaining texts with a model."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cache
@@ -131,17 +130,18 @@ class Scorer:
         return result, values, base, effects
 
     def _contributions(self, values: np.ndarray, effects: np.ndarray) -> list[Contribution]:
-        rows = zip(self._model.features, values.tolist(), effects.tolist(), strict=True)
-        found = [
-            Contribution(
-                name,
-                CATALOGUE[name].factor,
-                None if math.isnan(value) else value,
-                effect,
-                CATALOGUE[name].wording,
+        found, is_high = [], values > self._model.predictor.typical
+        for column, name in enumerate(self._model.features):
+            feature, value = (
+                CATALOGUE[name],
+                None if np.isnan(values[column]) else values.item(column),
             )
-            for name, value, effect in rows
-        ]
+            wording = (
+                f"{feature.wording}: undefined"
+                if value is None
+                else feature.describe(is_high[column])
+            )
+            found.append(Contribution(name, feature.factor, value, effects.item(column), wording))
         return sorted(found, key=lambda contribution: -abs(contribution.effect))
 
     def _score_batch(self, documents: Sequence[Document]) -> list[Score]:

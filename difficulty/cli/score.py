@@ -108,7 +108,7 @@ def explain(
     spotlight_url: options.SpotlightUrl = None,
     sparql_url: options.SparqlUrl = None,
 ) -> None:
-    """Say why a document is hard: its reasons, hardest sentences and words, and concepts to teach."""
+    """Say why a document is hard: reasons, hard sentences and words, and concepts to teach."""
     from difficulty.api.scorer import Scorer
     from difficulty.readers.inputs import Columns, read_inputs
     from difficulty.readers.term_lists import read_terms

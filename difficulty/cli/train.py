@@ -29,7 +29,7 @@ def train(
     seed: options.Seed = 0,
     jobs: options.Jobs = -1,
 ) -> None:
-    """Train a model on your own levels, grades or scores, for `score --model` and `explain --model`."""
+    """Train a model on your own levels, grades or scores, to use with --model."""
     from difficulty.concepts.backends import ConceptSource
     from difficulty.corpora.own import Labelling, read_labelled
     from difficulty.features.catalogue import feature_set

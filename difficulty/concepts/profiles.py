@@ -1,4 +1,4 @@
-"""What the scorer knows of each WordNet concept, beyond its links. `pipelines/` builds the table."""
+"""What the scorer knows of each WordNet concept, beyond its links."""
 
 from enum import IntEnum
 from functools import cache

@@ -24,7 +24,7 @@ def level_key(label: str) -> str:
     (True, True)
     """
     value = number_in(label.strip())
-    return folded(label) if value is None else repr(value)
+    return folded(label).rstrip(".") if value is None else repr(value)
 
 
 def number_in(label: str) -> float | None:

@@ -42,7 +42,7 @@ def run_procedure(data: Dataset, names: tuple[str, ...], seed: int, jobs: int) -
     workflows, stacked = {}, {}
     for title, columns in {"ENSEMBLE": names, "LEN": LENGTHS, "ALL": names + LENGTHS}.items():
         selector = Selector(data.rows(train).columns(columns), folds, seed, jobs, title)
-        workflows[title] = _workflow(selector)
+        workflows[title] = build_workflow(selector)
         stacked[title] = workflows[title].ensemble.predict(data.columns(columns).values[test])
     held_out = data.rows(test)
     predictions = {
@@ -57,7 +57,7 @@ def run_procedure(data: Dataset, names: tuple[str, ...], seed: int, jobs: int) -
     return Outcome(train, test, folds, workflows, predictions)
 
 
-def _workflow(selector: Selector) -> Workflow:
+def build_workflow(selector: Selector) -> Workflow:
     compared = selector.compare()
     tuned = selector.tune(compared)
     recipes = [trial.recipe for trial in tuned]

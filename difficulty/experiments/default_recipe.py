@@ -31,9 +31,9 @@ EASIER = "basic_words story_verbs indefinite_articles familiar_things famous_nam
 FEATURES = (*HARDER, *EASIER)
 PENALTY = Penalty(size=0.005, bend=0.02)
 # For each corpus: the grades that one step of its label stands for, and its weight in the fit.
-# CLEAR's step gives its labels the spread of its Lexile grades; a book's grade says little of any
-# one paragraph, so it counts for less than it reads.
-STEPS = {"CLEAR": 3.5, "OneStopEnglish": 1.6, "CEFR-SP": 3.8, "textbooks": 0.65}
+# CLEAR's step gives its labels about the spread of its Lexile grades; a book's grade says little of
+# any one paragraph, so it counts for less than it reads.
+STEPS = {"CLEAR": 3.3, "OneStopEnglish": 1.6, "CEFR-SP": 3.8, "textbooks": 0.65}
 WEIGHTS = {"CLEAR": 1, "OneStopEnglish": 0.7, "CEFR-SP": 0.1, "textbooks": 0.2}
 FOLDS = 5
 

@@ -32,7 +32,7 @@ def description(corpus: Corpus, measured: Measured, settings: Settings) -> dict[
             "features": settings.features,
             "gcn": "transductive" if settings.transductive else "shipped",
             "seed": settings.seed,
-            "tuning": [{"draws": draws, "folds": folds} for draws, folds in BUDGET],
+            "tuning": [stage._asdict() for stage in BUDGET],
         },
     }
 

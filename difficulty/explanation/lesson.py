@@ -9,16 +9,18 @@ from difficulty.concepts.profiles import profiles
 from difficulty.core.container import Contents, Format
 from difficulty.core.locations import SHIPPED
 from difficulty.core.results import Concept
-from difficulty.explanation.terms import Key, Term, find_terms, key_of, signs
+from difficulty.explanation.term_signs import signs
+from difficulty.explanation.terms import Key, Term, find_terms, key_of
 from difficulty.text.analysis import Analysis
 from difficulty.text.tokens import TOKEN, spelling
 
 FORMAT = Format("term ranker", 1)
 RANKER = SHIPPED / "term-ranker.table"
 CONCEPTS = 10
-# Below these a term is an everyday one, or one that the text only passes by.
+# Below this a term is an everyday one.
 _HARDNESS_AT_LEAST = 1.5
-_LOG_ODDS_AT_LEAST = -5.5
+# A term with lower log odds of being bold is one that the text only passes by, unless it is hard.
+_PASSING, _HARD = -3.5, 2.2
 
 
 class Known:
@@ -69,9 +71,12 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
     chosen: list[Term] = []
     taken: set[int] = set()
     for number in np.argsort(-odds, kind="stable"):
-        if len(chosen) == CONCEPTS or odds[number] < _LOG_ODDS_AT_LEAST:
+        if len(chosen) == CONCEPTS:
             break
         term = terms[number]
+        is_vouched_for = term.entity is not None or term.is_named
+        if odds[number] < _PASSING and not (is_vouched_for and term.hardness >= _HARD):
+            continue
         free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
         # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
         is_own_term = len(term.key) > 1 and (term.entity is not None or len(term.occurrences) > 2)

@@ -1,39 +1,32 @@
-"""The terms of a text, found in the text itself, with the signs that one is worth teaching."""
+"""The terms of a text, found in the text itself."""
 
-import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
-
-import numpy as np
+from itertools import takewhile
 
 from difficulty.concepts.profiles import Kind, profiles
 from difficulty.text.analysis import Analysis
-from difficulty.text.phrases import noun_runs
 from difficulty.text.stems import is_content
 from difficulty.text.vocabulary import singular, word_facts
 
 _WORDS_AT_MOST = 3
-_ARTICLES = frozenset({"a", "an", "the", '"'})
-_NAMING = frozenset({"called", "termed", "named", "known", "referred", "call", "term"})
-_DEFINING = re.compile(
-    r"(?:is|are) (?:an?|the|any|\w+ that)\b|refers?\b|means\b|describes\b|is defined"
-)
-_APPOSITION = re.compile(r"[,—:] (?:an?|the|which|or|in which|where)\b")
 
 Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Term:
-    """`entity` is its number in WordNet, if WordNet lists the whole term."""
+    """`entity` is its number in WordNet, if WordNet lists the whole term.
+
+    A term `is_named` if it is a name and then a noun, as "Calvin cycle" is.
+    """
 
     key: Key
     occurrences: list[range]
     entity: int | None
     hardness: float
+    is_named: bool
 
 
 def key_of(words: Sequence[str]) -> Key:
@@ -48,23 +41,37 @@ def find_terms(analysis: Analysis) -> list[Term]:
         found[key_of(analysis.tokens[phrase.start : phrase.stop])].append(phrase)
     entities = _entities(analysis, list(found.values()))
     terms = [
-        Term(key, occurrences, entity, _hardness(key, entity))
+        Term(key, occurrences, entity, _hardness(key, entity), _is_named(analysis, occurrences[0]))
         for (key, occurrences), entity in zip(found.items(), entities, strict=True)
     ]
     return [term for term in terms if not _is_mere_name(analysis, term)]
 
 
 def _phrases(analysis: Analysis) -> Iterator[range]:
-    for run in noun_runs(analysis):
-        for head in run:
-            if analysis.tags[head] == "ADJ":
-                if is_content(word := analysis.tokens[head]) and word_facts(word).frequency < 3:
-                    yield range(head, head + 1)
+    tokens, tags = analysis.tokens, analysis.tags
+
+    def can_be_part(number: int) -> bool:
+        """Tags cannot tell that "signaling" in "signaling pathway" is no verb."""
+        word = tokens[number]
+        is_participle = tags[number] == "VERB" and word.endswith(("ing", "ed"))
+        is_nominal = tags[number] in ("NOUN", "PROPN", "ADJ") or (
+            is_participle and _is_rare(word, 4)
+        )
+        return is_nominal and is_content(word) and "/" not in word
+
+    for sentence in analysis.sentences:
+        for head in filter(can_be_part, sentence):
+            if tags[head] in ("ADJ", "VERB") and not _is_rare(tokens[head], 3.5):
                 continue
-            for start in range(head, max(run.start, head + 1 - _WORDS_AT_MOST) - 1, -1):
-                if not is_content(analysis.tokens[start]) or "/" in analysis.tokens[start]:
-                    break
-                yield range(start, head + 1)
+            if tags[head] == "VERB" and not tokens[head].endswith("ing"):
+                continue
+            longest = 1 if tags[head] == "ADJ" else _WORDS_AT_MOST
+            starts = range(head, max(sentence.start - 1, head - longest), -1)
+            yield from (range(start, head + 1) for start in takewhile(can_be_part, starts))
+
+
+def _is_rare(word: str, below: float) -> bool:
+    return word_facts(word).frequency < below
 
 
 def _entities(analysis: Analysis, terms: Sequence[Sequence[range]]) -> list[int | None]:
@@ -76,9 +83,20 @@ def _entities(analysis: Analysis, terms: Sequence[Sequence[range]]) -> list[int 
         chosen.places, chosen.parts, chosen.entities.tolist(), strict=True
     ):
         number, phrase = asked[place]
-        if part == phrase and analysis.tags[part[-1]] != "ADJ":
+        words = analysis.tokens[phrase.start : phrase.stop]
+        if part == phrase and analysis.tags[part[-1]] != "ADJ" and not _is_nickname(words, entity):
             senses[number].append(entity)
     return [max(senses[n], key=senses[n].count, default=None) for n in range(len(terms))]
+
+
+def _is_named(analysis: Analysis, phrase: range) -> bool:
+    return analysis.tags[phrase.start : phrase.stop] == ["PROPN", "NOUN"]
+
+
+def _is_nickname(words: Sequence[str], entity: int) -> bool:
+    """WordNet has "big tree" for the sequoia, but a text that says so means a big tree."""
+    is_plain = all(word.islower() and word_facts(word).is_listed for word in words)
+    return is_plain and key_of(words) != key_of(profiles().label(entity).split())
 
 
 def _hardness(key: Key, entity: int | None) -> float:
@@ -96,68 +114,3 @@ def _is_mere_name(analysis: Analysis, term: Term) -> bool:
         return True
     is_individual = profiles().kinds[term.entity] in (Kind.NAMED, Kind.PERSON, Kind.LIVING)
     return len(term.key) == 1 and (is_individual or word_facts(term.key[0]).level < 3)
-
-
-def signs(analysis: Analysis, terms: Sequence[Term]) -> np.ndarray:
-    """A row for each term, of what the ranking is learnt from."""
-    lower = [token.lower() for token in analysis.tokens]
-    starts = {sentence.start for sentence in analysis.sentences}
-    return np.array(
-        [[*_own_signs(term), *_context_signs(analysis, lower, starts, term)] for term in terms]
-    )
-
-
-def _own_signs(term: Term) -> list[float]:
-    facts, table, entity = [word_facts(word) for word in term.key], profiles(), term.entity
-    return [
-        math.log(len(term.occurrences)),
-        len(term.occurrences) == 1,
-        len(term.key) == 2,
-        len(term.key) == 3,
-        entity is None,
-        entity is None and len(term.key) > 1,
-        entity is not None and len(term.key) > 1,
-        term.hardness,
-        min(term.hardness, 2),
-        0 if entity is None else table.specialism[entity],
-        min(fact.frequency for fact in facts),
-        facts[0].frequency,
-        facts[0].level,
-        facts[-1].level,
-    ]
-
-
-def _context_signs(
-    analysis: Analysis, lower: list[str], starts: set[int], term: Term
-) -> list[float]:
-    """Whether the text names, defines or glosses the term, and whether it stands by itself."""
-    rows = []
-    for phrase in term.occurrences[:50]:
-        before = [
-            word for word in lower[max(phrase.start - 4, 0) : phrase.start] if word not in _ARTICLES
-        ]
-        after = " ".join(lower[phrase.stop : phrase.stop + 4])
-        opens = phrase.start in starts or (
-            phrase.start - 1 in starts and lower[phrase.start - 1] in _ARTICLES
-        )
-        closes = analysis.tags[phrase.stop : phrase.stop + 1] not in (["NOUN"], ["PROPN"])
-        alone = closes and (
-            opens or analysis.tags[phrase.start - 1] not in ("NOUN", "PROPN", "ADJ")
-        )
-        last = [word for word in before if word not in ("as", "to")][-1:]
-        rows.append(
-            [
-                alone,
-                alone and not _NAMING.isdisjoint(last),
-                alone and bool(_DEFINING.match(after)),
-                alone and bool(_APPOSITION.match(after)),
-                alone and after.startswith("("),
-                alone and before[-2:] == [",", "or"],
-                alone and opens,
-                alone and opens and after.startswith(("is ", "are ")),
-                alone and before[-1:] in (["is"], ["are"]),
-            ]
-        )
-    ever, first = np.max(rows, axis=0), rows[0]
-    is_adjective = analysis.tags[term.occurrences[0][-1]] == "ADJ"
-    return [*ever, *first, fmean(row[0] for row in rows), is_adjective]

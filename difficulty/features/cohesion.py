@@ -59,13 +59,16 @@ def sentence_overlap(e: Evidence) -> float:
     return mean(len(a & b) / len(b) for a, b in _neighbours(e) if b)
 
 
-@COHESION.feature("Sentences that share no word with the one before")
+@COHESION.feature(
+    "Sentences that share no word with the one before",
+    low="Sentences that pick up words from the one before",
+)
 def cohesion_gaps(e: Evidence) -> float:
     """Their share of the sentences. Undefined for one sentence."""
     return mean(a.isdisjoint(b) for a, b in _neighbours(e))
 
 
-@COHESION.feature("Formal connectives, such as “however” and “thus”")
+@COHESION.feature("Formal connectives, such as “however” and “thus”", low="Few formal connectives")
 def connectives(e: Evidence) -> float:
     """Their share of the words."""
     return e.rate(e.words.among(_CONNECTIVES))

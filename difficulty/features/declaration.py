@@ -17,6 +17,7 @@ NAN = float("nan")
 class Feature:
     """`hypothesis` is what section 3.2.3 of the thesis expects a higher value to make a text.
 
+    `wording` describes a high value, and `low`, where given, a low one.
     A `local` feature also has a value for each sentence.
     """
 
@@ -24,9 +25,15 @@ class Feature:
     factor: Factor
     family: str
     wording: str
+    low: str
     hypothesis: Direction | None
     local: bool
     compute: Compute
+
+    def describe(self, is_high: bool) -> str:
+        if self.low:
+            return self.wording if is_high else self.low
+        return f"{self.wording}: {'higher' if is_high else 'lower'} than usual"
 
 
 @dataclass
@@ -37,12 +44,12 @@ class Family:
     features: list[Feature] = field(default_factory=list)
 
     def feature(
-        self, wording: str, hypothesis: Direction | None = None, name: str = ""
+        self, wording: str, hypothesis: Direction | None = None, name: str = "", low: str = ""
     ) -> Callable[[Compute], Compute]:
         """Declare the decorated function as a feature of this family, by default under its name."""
 
         def declare(compute: Compute) -> Compute:
-            kind = (self.factor, self.name, wording, hypothesis, self.local)
+            kind = (self.factor, self.name, wording, low, hypothesis, self.local)
             self.features.append(Feature(name or compute.__name__, *kind, compute))
             return compute
 

@@ -22,7 +22,7 @@ _CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
 
 
 class Words:
-    """Arrays with an entry for each word. `known` holds the tokens that a reader is said to know."""
+    """Arrays with an entry for each word. `known` holds the tokens that a reader knows."""
 
     def __init__(self, analysis: Analysis, known: frozenset[int] = frozenset()) -> None:
         self.analysis = analysis

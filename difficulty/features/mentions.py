@@ -1,7 +1,7 @@
 """The knowledge that a text draws on, over every concept that it mentions.
 
-Most are a total over the mentions, divided by the number of words. So they are defined for any text,
-and a concept that the reader knows simply drops out.
+Most are a total over the mentions, divided by the number of words. So they are defined for any
+text, and a concept that the reader knows simply drops out.
 """
 
 import numpy as np
@@ -55,7 +55,7 @@ def abstract_concepts(e: Evidence) -> float:
     return _per_word(e, _is_abstract(e))
 
 
-@MENTIONS.feature("Advanced abstract ideas")
+@MENTIONS.feature("Advanced abstract ideas", low="Few advanced abstract ideas")
 def abstract_hardness(e: Evidence) -> float:
     """The hardness of the abstract concepts."""
     return _per_word(e, _is_abstract(e) * profiles().hardness[_entities(e)])
@@ -73,13 +73,15 @@ def definition_level(e: Evidence) -> float:
     return _per_word(e, (profiles().definition_level[_entities(e)] - 2).clip(0))
 
 
-@MENTIONS.feature("Concepts from an academic subject")
+@MENTIONS.feature("Concepts from an academic subject", low="Few concepts from academic subjects")
 def specialism(e: Evidence) -> float:
     """How much nearer a concept is to the academic subjects than to everyday life, in the graph."""
     return _per_word(e, profiles().specialism[_entities(e)])
 
 
-@MENTIONS.feature("Concepts that build on other concepts")
+@MENTIONS.feature(
+    "Concepts that build on other concepts", low="Concepts that need little groundwork"
+)
 def prerequisite_load(e: Evidence) -> float:
     """The number of a concept's prerequisites."""
     owners, _ = profiles().prerequisites.gather(_entities(e))
@@ -99,13 +101,15 @@ def concept_obscurity(e: Evidence) -> float:
     return _per_word(e, (profiles().snapshot.arrays["in_degrees"][_entities(e)] + 1.0) ** -0.5)
 
 
-@MENTIONS.feature("Terms that could mean several things")
+@MENTIONS.feature("Terms that could mean several things", low="Terms with one clear meaning")
 def concept_ambiguity(e: Evidence) -> float:
     """The runner-up sense's score over the winner's."""
     return _per_word(e, e.words.mentions.ambiguity)
 
 
-@MENTIONS.feature("Familiar creatures, people and things")
+@MENTIONS.feature(
+    "Familiar creatures, people and things", low="Few familiar creatures, people and things"
+)
 def familiar_things(e: Evidence) -> float:
     """Mentions of living things and people, and half of objects, less as their hardness grows."""
     kinds, hardness = profiles().kinds[_entities(e)], profiles().hardness[_entities(e)]
@@ -113,20 +117,22 @@ def familiar_things(e: Evidence) -> float:
     return _per_word(e, weights * (2.5 - hardness).clip(0, 1), unless_known=False)
 
 
-@MENTIONS.feature("Well-known people and places")
+@MENTIONS.feature(
+    "Well-known people and places", low="No well-known people or places to hold on to"
+)
 def famous_names(e: Evidence) -> float:
     """Mentions of the individuals that WordNet lists. Past one word in 20, more add nothing."""
     is_named = profiles().kinds[_entities(e)] == Kind.NAMED
     return np.minimum(_per_word(e, is_named, unless_known=False), 0.05)
 
 
-@MENTIONS.feature("Subjects far from a child's world")
+@MENTIONS.feature("Subjects far from a child's world", low="Subjects close to a child's world")
 def grown_up_subjects(e: Evidence) -> float:
     """How far the nouns lean, by meaning, from those that children know. Undefined without one."""
     return e.mean(e.words.grown_up, e.words.tags == "NOUN")
 
 
-@MENTIONS.feature("Terms too specialised for a dictionary")
+@MENTIONS.feature("Terms too specialised for a dictionary", low="Few highly specialised terms")
 def unlisted_terms(e: Evidence) -> float:
     """Rare nouns that WordNet lacks."""
     unlisted = np.zeros(len(e.words), bool)
@@ -134,7 +140,7 @@ def unlisted_terms(e: Evidence) -> float:
     return e.rate(unlisted & (e.words.frequency < 3.5))
 
 
-@MENTIONS.feature("Unfamiliar names of people and places")
+@MENTIONS.feature("Unfamiliar names of people and places", low="Few unfamiliar names")
 def name_rarity(e: Evidence) -> float:
     """How far a name's Zipf frequency is below 4.5; capped, as a list of names is not hard."""
     return np.minimum(e.rate(e.words.is_name * (4.5 - e.words.frequency).clip(0, 2)), 0.12)

@@ -29,13 +29,13 @@ _TAG_NAMES = {
 }
 
 
-@SHAPE.feature("Long sentences")
+@SHAPE.feature("Many words to a sentence", low="Few words to a sentence")
 def sentence_length(e: Evidence) -> float:
     """Words for each sentence."""
     return e.sentence_length
 
 
-@SHAPE.feature("Words that come late in a long sentence")
+@SHAPE.feature("Long sentences", low="Short sentences")
 def sentence_reach(e: Evidence) -> float:
     """The logarithm of a word's place in its sentence, for each word."""
     lengths = np.diff([*e.words.starts, len(e.words)])
@@ -48,7 +48,9 @@ def commas(e: Evidence) -> float:
     return e.per_sentence(e.words.followed_by(","))
 
 
-@SHAPE.feature("Semicolons, dashes and asides in parentheses")
+@SHAPE.feature(
+    "Semicolons, dashes and asides in parentheses", low="Few semicolons, dashes and asides"
+)
 def interruptions(e: Evidence) -> float:
     """These marks for each word."""
     return e.rate(e.words.followed_by(";—–("))
@@ -60,13 +62,15 @@ def subordination(e: Evidence) -> float:
     return e.per_sentence(e.words.among(_SUBORDINATORS))
 
 
-@SHAPE.feature("Clauses with “which”, “whom” or “whose”")
+@SHAPE.feature(
+    "Clauses with “which”, “whom” or “whose”", low="Few clauses with “which”, “whom” or “whose”"
+)
 def relative_clauses(e: Evidence) -> float:
     """These words and their like, for each word."""
     return e.rate(e.words.among(_RELATIVES))
 
 
-@SHAPE.feature("The passive voice")
+@SHAPE.feature("The passive voice", low="The active voice")
 def passives(e: Evidence) -> float:
     """A form of `be` and then a verb that does not end in -ing, for each word."""
     after_be = np.concatenate([[False], e.words.among(_BE)[:-1]])
@@ -81,7 +85,10 @@ def of_phrases(e: Evidence) -> float:
     return e.rate(e.words.among(frozenset({"of"})))
 
 
-@TAGS.feature("Nouns made from verbs and adjectives, such as “movement”")
+@TAGS.feature(
+    "Nouns made from verbs and adjectives, such as “movement”",
+    low="Few nouns like “movement” or “ability”",
+)
 def nominalisations(e: Evidence) -> float:
     """The share of words that are long nouns in -tion, -ment, -ness, -ity and the like."""
     ends = np.array(
@@ -99,20 +106,26 @@ def personal_words(e: Evidence) -> float:
     return e.rate(e.words.among(_PERSONAL))
 
 
-@TAGS.feature("Plain storytelling, with “was” and “said”")
+@TAGS.feature(
+    "Plain storytelling, with “was” and “said”",
+    low="Exposition or description rather than plain storytelling",
+)
 def story_verbs(e: Evidence) -> float:
     """The share of `was`, `were`, `said` and `went`."""
     return e.rate(e.words.among(frozenset({"was", "were", "said", "went"})))
 
 
-@TAGS.feature("Things that are introduced with “a”, not assumed with “the”")
+@TAGS.feature(
+    "Things introduced with “a”, not assumed with “the”",
+    low="Things assumed with “the”, not introduced with “a”",
+)
 def indefinite_articles(e: Evidence) -> float:
     """The share of `a` and `an`, less a quarter of that of `the`."""
     return e.rate(e.words.among(frozenset({"a", "an"})) - e.words.among(frozenset({"the"})) / 4)
 
 
 def _declare_share(tag: str, name: str) -> None:
-    @TAGS.feature(f"The share of {name}", name=name)
+    @TAGS.feature(f"Many {name}", name=name, low=f"Few {name}")
     def share(e: Evidence) -> float:
         """Of all words."""
         return e.rate(e.words.tags == tag)

@@ -1,4 +1,4 @@
-"""`nlp.add_pipe("difficulty")`. spaCy imports this through an entry point, so it must stay light."""
+"""`nlp.add_pipe("difficulty")`. spaCy imports this by an entry point, so it must stay light."""
 
 from spacy.language import Language
 from spacy.tokens import Doc

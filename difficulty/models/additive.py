@@ -4,18 +4,22 @@ Its explanation is exact and costs nothing: the effects are the model. They are 
 values, since each averages zero over the reference texts.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 
 @dataclass(frozen=True)
 class Additive:
-    """`knots` and `heights` have a row a feature. Past its last knot an effect stays level."""
+    """`knots` and `heights` have a row a feature. Past its last knot an effect stays level.
+
+    `typical` has each feature's mean in the reference texts.
+    """
 
     base: float
     knots: np.ndarray
     heights: np.ndarray
+    typical: np.ndarray
 
     def effects(self, values: np.ndarray) -> np.ndarray:
         """A row of effects for each row of values. An undefined feature has no effect."""
@@ -26,4 +30,4 @@ class Additive:
         return self.base + self.effects(values).sum(axis=1)
 
     def shifted(self, by: float) -> "Additive":
-        return Additive(self.base + by, self.knots, self.heights)
+        return replace(self, base=self.base + by)

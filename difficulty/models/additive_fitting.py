@@ -42,8 +42,8 @@ class AdditiveFit:
         spreads = np.array([column.std() if len(column) else 0 for column in columns])
         # Slopes are for each standard deviation of a feature, so one penalty suits them all.
         self._widths = np.diff(self._knots) / np.where(spreads > 1e-12, spreads, np.inf)[:, None]
-        first = self._ramps(samples[0].values)
-        self._centres = np.nansum(first, axis=0) / (~np.isnan(first)).sum(axis=0).clip(1)
+        self._centres = defined_mean(self._ramps(samples[0].values))
+        self._typical = defined_mean(samples[0].values)
         self._base = float(samples[0].targets.mean())
         size = self._widths.size
         self._moments = np.zeros((size + 1, size + 1))
@@ -71,9 +71,13 @@ class AdditiveFit:
             slopes = flips * optimize.nnls(root * flips, target, maxiter=100 * len(root))[0]
         slopes = slopes.reshape(features, stretches)
         heights = np.pad(np.cumsum(slopes * self._widths, axis=1), ((0, 0), (1, 0)))
-        return Additive(
-            self._base, self._knots, heights - (slopes * self._centres).sum(axis=1)[:, None]
-        )
+        heights -= (slopes * self._centres).sum(axis=1)[:, None]
+        return Additive(self._base, self._knots, heights, self._typical)
+
+
+def defined_mean(rows: np.ndarray) -> np.ndarray:
+    """The mean of the rows, less what is undefined; 0 where everything is."""
+    return np.nansum(rows, axis=0) / (~np.isnan(rows)).sum(axis=0).clip(1)
 
 
 def _less_block_means(rows: np.ndarray, blocks: np.ndarray) -> np.ndarray:

@@ -70,7 +70,13 @@ CLASSIFIERS = {
     "Ada Boost": Classifier(ensemble.AdaBoostClassifier, _ROUNDS),
     "Gradient Boosting": Classifier(
         ensemble.GradientBoostingClassifier,
-        {**_ROUNDS, **_TREE, "subsample": uniform(0.2, 0.8), "max_features": ["sqrt"]},
+        {
+            **_ROUNDS,
+            **_TREE,
+            "max_depth": randint(1, 7),
+            "subsample": uniform(0.2, 0.8),
+            "max_features": ["sqrt"],
+        },
     ),
     "Light Gradient Boosting Machine": Classifier(
         _lightgbm,

@@ -11,6 +11,7 @@ import numpy as np
 
 from difficulty.core.container import Contents
 from difficulty.core.dataset import Dataset
+from difficulty.models.additive_fitting import defined_mean
 from difficulty.models.classifiers import Recipe
 from difficulty.models.ensemble import Ensemble
 from difficulty.models.scale import Scale
@@ -27,6 +28,10 @@ class EnsemblePredictor:
     recipes: Sequence[Recipe]
     data: Dataset
     seed: int
+
+    @property
+    def typical(self) -> np.ndarray:
+        return defined_mean(self.data.values)
 
     @cached_property
     def _fitted(self) -> Ensemble:

@@ -22,6 +22,10 @@ DEFAULT_MODEL = SHIPPED / "default.model"
 class Predictor(Protocol):
     """`values` are one text's features, but `scores` takes a row for each of many."""
 
+    @property
+    def typical(self) -> np.ndarray:
+        """Each feature's mean in the training texts."""
+
     def scores(self, values: np.ndarray) -> np.ndarray: ...
 
     def explain(self, values: np.ndarray) -> tuple[float, np.ndarray]:
@@ -39,6 +43,10 @@ class AdditivePredictor:
     additive: Additive
     margins: Margins
 
+    @property
+    def typical(self) -> np.ndarray:
+        return self.additive.typical
+
     def scores(self, values: np.ndarray) -> np.ndarray:
         return self.additive.scores(values)
 
@@ -53,13 +61,12 @@ class AdditivePredictor:
 
     def stored(self) -> Contents:
         meta = {"method": "additive", "base": self.additive.base, "margins": asdict(self.margins)}
-        return Contents(meta, {"knots": self.additive.knots, "heights": self.additive.heights})
+        arrays = {name: getattr(self.additive, name) for name in ("knots", "heights", "typical")}
+        return Contents(meta, arrays)
 
     @classmethod
     def restore(cls, contents: Contents) -> "AdditivePredictor":
-        additive = Additive(
-            contents.meta["base"], contents.arrays["knots"], contents.arrays["heights"]
-        )
+        additive = Additive(contents.meta["base"], **contents.arrays)
         return cls(additive, Margins(**contents.meta["margins"]))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 LOWEST_GRADE, HIGHEST_GRADE = 1, 17
 # Below the shortest texts that were measured, an interval widens as this power of the length.
 _WIDENING = -0.15
+_LEAST_WIDENING = -0.03
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ class Margins:
     def measure(cls, classes: Sequence[tuple[np.ndarray, np.ndarray]]) -> "Margins":
         """From the lengths and held-out errors of a few classes of text.
 
-        A shorter class never gets a narrower interval: where it would, the two are pooled.
+        A shorter class always gets a wider interval. Where its errors are no larger, because its
+        labels are less noisy, the two classes are pooled.
         """
         from scipy.optimize import isotonic_regression
 
@@ -52,7 +54,9 @@ class Margins:
             (np.median(words), np.quantile(abs(errors), 0.8)) for words, errors in classes
         )
         lengths, widths = np.array(points).T
-        return cls(lengths.tolist(), isotonic_regression(widths, increasing=False).x.tolist())
+        least = lengths**_LEAST_WIDENING
+        pooled = isotonic_regression(widths / least, increasing=False).x * least
+        return cls(lengths.tolist(), pooled.tolist())
 
     def at(self, words: int) -> float:
         width = float(np.interp(np.log(words), np.log(self.words), self.widths))

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.model_selection import ParameterSampler
@@ -16,8 +17,18 @@ from difficulty.core.splits import Split
 from difficulty.models.classifiers import CLASSIFIERS, Recipe
 
 TOP = 5
-# Successive halving: so many draws are scored on so many folds, and the best go on.
-BUDGET = ((10, 2), (3, 5), (1, 10))
+
+
+class Round(NamedTuple):
+    """So many draws are scored on so many folds, trained on so many rows at most."""
+
+    draws: int
+    folds: int
+    rows: int | None
+
+
+# Successive halving: the best draws of each round go on to the next.
+BUDGET = (Round(10, 2, 1200), Round(3, 5, 2400), Round(1, 10, None))
 
 Scores = dict[str, float]
 
@@ -53,7 +64,7 @@ class Selector:
     def compare(self) -> list[Trial]:
         """All the classifiers with their default settings, best F1 first."""
         trials = [Trial(Recipe(name)) for name in CLASSIFIERS]
-        self._extend(trials, len(self.folds), f"comparing {len(trials)}")
+        self._extend(trials, self.folds, f"comparing {len(trials)}")
         if sum(bool(trial.scores) for trial in trials) < TOP:
             raise DifficultyError("Most classifiers cannot be fitted. The corpus is too small.")
         return _best_first(trials)
@@ -62,14 +73,24 @@ class Selector:
         """The top five after a random search, best first. Defaults stay unless they are beaten."""
         top = compared[:TOP]
         rivals = [self._draws(t.recipe.name) if t.scores["f1"] < 1 else [] for t in top]
-        for stage, (kept, folds) in enumerate(BUDGET, 1):
+        for stage, (kept, folds, rows) in enumerate(BUDGET, 1):
             rivals = [draws[:kept] for draws in rivals]
-            self._extend(
-                [draw for draws in rivals for draw in draws], folds, f"tuning, round {stage}"
-            )
-            rivals = [_best_first(draws) for draws in rivals]
+            trials = [draw for draws in rivals for draw in draws]
+            self._extend(trials, self._thinned(rows)[:folds], f"tuning, round {stage}")
+            if self._is_thinned(rows):
+                # Scores from fewer rows rank the draws, and are of no use in a later round.
+                rivals = [[Trial(draw.recipe) for draw in _best_first(each)] for each in rivals]
+            else:
+                rivals = [_best_first(draws) for draws in rivals]
         pairs = zip(top, rivals, strict=True)
         return _best_first([_best_first([default, *draws])[0] for default, draws in pairs])
+
+    def _is_thinned(self, rows: int | None) -> bool:
+        return rows is not None and len(self.data) > rows
+
+    def _thinned(self, rows: int | None) -> list[Split]:
+        generator = np.random.default_rng(self.seed)
+        return [(np.sort(generator.permutation(train)[:rows]), test) for train, test in self.folds]
 
     def _draws(self, name: str) -> list[Trial]:
         space = CLASSIFIERS[name].space
@@ -79,8 +100,8 @@ class Selector:
             for draw in drawn
         ]
 
-    def _extend(self, trials: Sequence[Trial], folds: int, stage: str) -> None:
-        due = [(trial, fold) for trial in trials for fold in self.folds[len(trial.by_fold) : folds]]
+    def _extend(self, trials: Sequence[Trial], folds: Sequence[Split], stage: str) -> None:
+        due = [(trial, fold) for trial in trials for fold in folds[len(trial.by_fold) :]]
         tasks = [(trial.recipe, self.data, fold, self.seed) for trial, fold in due]
         results = in_parallel(_score_fold, tasks, self.jobs, f"{self.title}: {stage}")
         for (trial, _), scores in zip(due, results, strict=True):

@@ -35,18 +35,21 @@ class View:
     def headline(self) -> str:
         result = self.explanation
         if result.grade:
-            return f"Grade {result.grade}{' (college)' if result.grade > 12 else ''}, CEFR {result.cefr}"
+            college = " (college)" if result.grade > 12 else ""
+            return f"Grade {result.grade}{college}, CEFR {result.cefr}"
         return f"Level: {result.level}" if result.level else f"Score: {self.number(result.score)}"
 
     @property
     def summary(self) -> list[str]:
         result, number = self.explanation, self.number
         lines = [
-            f"Score {number(result.score)}; 80% interval {number(result.low)} to {number(result.high)}; {result.words} words."
+            f"Score {number(result.score)}; 80% interval {number(result.low)} to "
+            f"{number(result.high)}; {result.words} words."
         ]
         if result.general_score != result.score:
             lines.append(
-                f"That is for a reader who knows the listed terms. For others it is {number(result.general_score)}."
+                f"That is for a reader who knows the listed terms. "
+                f"For others it is {number(result.general_score)}."
             )
         if result.target_grade is not None and result.score is not None:
             gap = result.score - result.target_grade
@@ -62,12 +65,13 @@ class View:
     def split(self) -> str:
         result, number = self.explanation, self.number
         return (
-            f"An average text scores {number(result.base)}. The language of this one moves that by "
-            f"{number(result.language, True)}, and the knowledge that it assumes by {number(result.knowledge, True)}."
+            f"An average text scores {number(result.base)}. The language of this one moves that "
+            f"by {number(result.language, True)}, and the knowledge that it assumes "
+            f"by {number(result.knowledge, True)}."
         )
 
     def reasons(self, direction: int) -> list[Contribution]:
-        """The largest effects that make the text harder (1) or easier (-1), less those that round to 0."""
+        """The largest effects that make the text harder (1) or easier (-1)."""
         return [
             each
             for each in self.explanation.contributions

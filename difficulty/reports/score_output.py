@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import fields
 from itertools import chain
-from typing import TextIO
+from typing import Any, TextIO
 
 from difficulty.core.csv_output import write_csv
 from difficulty.core.inert import for_terminal
@@ -35,7 +35,7 @@ def write_scores_csv(file: TextIO, results: Scored) -> None:
 
 
 def _csv_row(result: Score) -> list[object]:
-    flat = vars(result) | {
+    flat: dict[str, Any] = vars(result) | {
         "model": f"{result.model.name} {result.model.version}",
         "warnings": " ".join(result.warnings),
     }

@@ -21,7 +21,7 @@ class Targets:
 
 
 def targets(labels: Sequence[str], order: str) -> Targets:
-    """Numbers stand for themselves. Names, and levels given in `order`, count from 0, easiest first."""
+    """Numbers stand for themselves. Names, and levels in `order`, count from 0, easiest first."""
     numbers = [number_in(label.strip()) for label in labels]
     odd = [label for label, number in zip(labels, numbers, strict=True) if number is None]
     if not order and 0 < len(odd) < len(labels) / 2 and len(set(numbers)) > 3:

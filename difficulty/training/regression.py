@@ -17,7 +17,7 @@ _PENALTIES = [Penalty(size, 10 * size) for size in (0.001, 0.003, 0.01, 0.03, 0.
 
 @dataclass(frozen=True)
 class Rows:
-    """`levels` has the numbers of the levels, in rising order, or nothing for a continuous score."""
+    """`levels` has the numbers of the levels, in rising order; none for a continuous score."""
 
     values: np.ndarray
     targets: np.ndarray

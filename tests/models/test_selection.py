@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from difficulty.core.splits import grouped_folds
+from difficulty.models import selection
 from difficulty.models.classifiers import CLASSIFIERS, Recipe
 from difficulty.models.ensemble import Ensemble
-from difficulty.models.selection import Selector
+from difficulty.models.selection import Round, Selector
 
 
 @pytest.fixture
@@ -42,3 +43,18 @@ def test_the_number_of_workers_changes_nothing(data):
     recipes = [Recipe("Random Forest", {"n_estimators": 5}), Recipe("SVM - Linear Kernel")]
     one, two = (Ensemble.fit(recipes, data, 3, jobs).probabilities(data.values) for jobs in (1, 2))
     np.testing.assert_array_equal(one, two)
+
+
+def test_a_large_corpus_is_thinned_only_in_the_early_rounds(data, quick_classifiers, monkeypatch):
+    sizes, score_fold = [], selection._score_fold
+
+    def spy(recipe, data, fold, seed):
+        sizes.append(len(fold[0]))
+        return score_fold(recipe, data, fold, seed)
+
+    monkeypatch.setattr(selection, "BUDGET", [Round(2, 2, 30), Round(1, 3, None)])
+    selector = Selector(data, grouped_folds(data.labels, data.groups, 4, 0)[:3], 0, 1, "")
+    compared = selector.compare()
+    monkeypatch.setattr(selection, "_score_fold", spy)
+    selector.tune(compared)
+    assert sizes == [30] * (5 * 2 * 2) + [90] * (5 * 3)
