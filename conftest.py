@@ -6,7 +6,11 @@ from importlib.util import find_spec
 import pytest
 
 # Doctests import every module, and these need an extra.
-_NEEDS = {"models/gcn_training.py": "torch", "integrations/spacy_component.py": "spacy"}
+_NEEDS = {
+    "models/gcn_training.py": "torch",
+    "integrations/spacy_component.py": "spacy",
+    "web": "fastapi",
+}
 collect_ignore = [f"difficulty/{path}" for path, need in _NEEDS.items() if not find_spec(need)]
 
 
