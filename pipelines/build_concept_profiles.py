@@ -111,15 +111,22 @@ class Profiler:
         above = (self.synsets[self.numbers[name]] for name in synset.hypernyms)
         return synset.name == ancestor or any(self.is_under(parent, ancestor) for parent in above)
 
-    def prerequisites(self, hardness: np.ndarray) -> list[list[int]]:
-        """The hardest of the more basic concepts that a concept's definition names."""
+    def prerequisites(
+        self, hardness: np.ndarray, specialism: np.ndarray, name_level: np.ndarray
+    ) -> list[list[int]]:
+        """The hardest of the more basic concepts that a concept's definition names.
+
+        They must belong to a subject, and have a name that is learnt later than "form".
+        """
+        is_teachable = (hardness >= EVERYDAY) & (specialism > 0.25) & (name_level > 2.1)
         found = []
         for number, words in enumerate(self.defining):
             stems = set(map(stem, words))
             named = [
                 other
                 for other in self.links[number].tolist()
-                if EVERYDAY <= hardness[other] < hardness[number]
+                if is_teachable[other]
+                and hardness[other] < hardness[number]
                 and not self.synsets[other].is_instance
                 and not is_listed(next(iter(self.synsets[other].lemmas)))
                 and self.synsets[number].name not in self.synsets[other].hypernyms
@@ -148,7 +155,7 @@ def main() -> None:
     definition_level = profiler.definition_levels()
     specialism = profiler.specialism((name_level < 1) & (rarity < 1.75))
     hardness = in_steps((rarity + name_level + definition_level + specialism) / 4)
-    prerequisites = profiler.prerequisites(hardness * profiles.STEP)
+    prerequisites = profiler.prerequisites(hardness * profiles.STEP, specialism, name_level)
     lengths = np.array(list(map(len, prerequisites)))
     arrays = {
         "kinds": profiler.kinds(),

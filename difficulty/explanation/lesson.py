@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from difficulty.concepts.profiles import profiles
+from difficulty.concepts.profiles import Kind, profiles
 from difficulty.core.container import Contents, Format
 from difficulty.core.locations import SHIPPED
 from difficulty.core.results import Concept
@@ -13,14 +13,16 @@ from difficulty.explanation.term_signs import signs
 from difficulty.explanation.terms import Key, Term, find_terms, key_of
 from difficulty.text.analysis import Analysis
 from difficulty.text.tokens import TOKEN, spelling
+from difficulty.text.vocabulary import word_facts
 
 FORMAT = Format("term ranker", 1)
 RANKER = SHIPPED / "term-ranker.table"
 CONCEPTS = 10
 # Below this a term is an everyday one.
 _HARDNESS_AT_LEAST = 1.5
-# A term with lower log odds of being bold is one that the text only passes by, unless it is hard.
-_PASSING, _HARD = -3.5, 2.2
+# A term with lower log odds of being bold is one that the text only passes by. It is worth
+# teaching only if it is technical.
+_PASSING = -2.0
 
 
 class Known:
@@ -74,8 +76,7 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
         if len(chosen) == CONCEPTS:
             break
         term = terms[number]
-        is_vouched_for = term.entity is not None or term.is_named
-        if odds[number] < _PASSING and not (is_vouched_for and term.hardness >= _HARD):
+        if odds[number] < _PASSING and not _is_technical(term):
             continue
         free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
         # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
@@ -85,6 +86,21 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
             chosen.append(term)
             taken.update(number for phrase in term.occurrences for number in phrase)
     return chosen
+
+
+def _is_technical(term: Term) -> bool:
+    facts, table = [word_facts(word) for word in term.key], profiles()
+    if term.tags[-1] == "VERB":
+        return False
+    if term.entity is not None:
+        is_plain = len(facts) == 1 and facts[0].level < 2.5
+        return not is_plain and (table.kinds[term.entity] != Kind.PERSON or term.hardness > 2.5)
+    if term.tags == ["PROPN", "NOUN"]:  # such as "Calvin cycle"
+        return facts[0].frequency < 4 and facts[1].grown_up > 0.8
+    is_compound = "-" in term.key[0] or term.key[0].startswith(("un", "non"))
+    return (
+        len(facts) == 1 and not is_compound and facts[0].frequency < 2.6 and facts[0].grown_up > 1
+    )
 
 
 def _concept(analysis: Analysis, term: Term, known: Known) -> Concept:

@@ -40,7 +40,8 @@ def hard_words(words: Words, grade: float | None) -> list[HardWord]:
     spans: dict[str, list[Span]] = defaultdict(list)
     levels: dict[str, float] = {}
     for place in np.flatnonzero(words.is_hard & (words.level >= limit) & (words.tags != "X")):
-        if len(word := words.spellings[place]) > 2:
+        token = words.analysis.tokens[words.tokens[place]]
+        if len(word := token.lower() if token[1:].islower() else token) > 2:
             spans[word].append(words.analysis.spans[words.tokens[place]])
             levels[word] = words.level[place]
     ranked = sorted(spans, key=lambda word: -levels[word])

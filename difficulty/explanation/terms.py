@@ -17,16 +17,13 @@ Key = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Term:
-    """`entity` is its number in WordNet, if WordNet lists the whole term.
-
-    A term `is_named` if it is a name and then a noun, as "Calvin cycle" is.
-    """
+    """`entity` is its number in WordNet, if WordNet lists the whole term."""
 
     key: Key
     occurrences: list[range]
     entity: int | None
     hardness: float
-    is_named: bool
+    tags: list[str]
 
 
 def key_of(words: Sequence[str]) -> Key:
@@ -41,7 +38,13 @@ def find_terms(analysis: Analysis) -> list[Term]:
         found[key_of(analysis.tokens[phrase.start : phrase.stop])].append(phrase)
     entities = _entities(analysis, list(found.values()))
     terms = [
-        Term(key, occurrences, entity, _hardness(key, entity), _is_named(analysis, occurrences[0]))
+        Term(
+            key,
+            occurrences,
+            entity,
+            _hardness(key, entity),
+            [analysis.tags[n] for n in occurrences[0]],
+        )
         for (key, occurrences), entity in zip(found.items(), entities, strict=True)
     ]
     return [term for term in terms if not _is_mere_name(analysis, term)]
@@ -89,10 +92,6 @@ def _entities(analysis: Analysis, terms: Sequence[Sequence[range]]) -> list[int 
     return [max(senses[n], key=senses[n].count, default=None) for n in range(len(terms))]
 
 
-def _is_named(analysis: Analysis, phrase: range) -> bool:
-    return analysis.tags[phrase.start : phrase.stop] == ["PROPN", "NOUN"]
-
-
 def _is_nickname(words: Sequence[str], entity: int) -> bool:
     """WordNet has "big tree" for the sequoia, but a text that says so means a big tree."""
     is_plain = all(word.islower() and word_facts(word).is_listed for word in words)
@@ -108,8 +107,11 @@ def _hardness(key: Key, entity: int | None) -> float:
 
 def _is_mere_name(analysis: Analysis, term: Term) -> bool:
     """Tom is not a concept, and he is not the cat in WordNet either."""
-    if not all(analysis.tags[phrase[-1]] == "PROPN" for phrase in term.occurrences):
+    if not all(analysis.tokens[phrase[-1]][0].isupper() for phrase in term.occurrences):
         return False
+    if not all(analysis.tags[phrase[-1]] == "PROPN" for phrase in term.occurrences):
+        # Its capital may only be that of a first word.
+        return term.entity is not None and profiles().kinds[term.entity] == Kind.NAMED
     if term.entity is None:
         return True
     is_individual = profiles().kinds[term.entity] in (Kind.NAMED, Kind.PERSON, Kind.LIVING)

@@ -29,7 +29,7 @@ _TAG_NAMES = {
 }
 
 
-@SHAPE.feature("Many words to a sentence", low="Few words to a sentence")
+@SHAPE.feature("Long sentences", low="Short sentences")
 def sentence_length(e: Evidence) -> float:
     """Words for each sentence."""
     return e.sentence_length

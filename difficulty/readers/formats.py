@@ -38,7 +38,9 @@ def bytes_document(data: bytes, name: str, suffix: str | None = None) -> Documen
 def _read(data: bytes, name: str, suffix: str) -> Document:
     limits.check(len(data), limits.FILE_BYTES, "bytes")
     if suffix in tables.SUFFIXES:
-        raise DocumentError("This is a table, not one document. Give it to `difficulty score`.")
+        raise DocumentError(
+            "This is a table, not one document. Paste one text, or use `difficulty score`."
+        )
     if suffix not in _READERS:
         text = decode(data)
         limits.check(len(text), limits.CHARACTERS, "characters")

@@ -1,7 +1,7 @@
 """An explanation as words and marked pieces of text, for any kind of page."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -71,12 +71,16 @@ class View:
         )
 
     def reasons(self, direction: int) -> list[Contribution]:
-        """The largest effects that make the text harder (1) or easier (-1)."""
-        return [
-            each
-            for each in self.explanation.contributions
-            if each.effect * direction * self.harder > 0 and float(self.number(each.effect))
-        ][:_REASONS]
+        """The largest effects that make the text harder (1) or easier (-1). Like wordings merge."""
+        merged: dict[str, Contribution] = {}
+        for each in self.explanation.contributions:
+            same = merged.get(each.description)
+            merged[each.description] = (
+                replace(same, effect=same.effect + each.effect) if same else each
+            )
+        sign = direction * self.harder
+        found = [c for c in merged.values() if sign * c.effect > 0 and float(self.number(c.effect))]
+        return sorted(found, key=lambda each: -abs(each.effect))[:_REASONS]
 
     def hardest(self, count: int) -> list[Sentence]:
         marked = [sentence for sentence in self.explanation.sentences if sentence.hard]

@@ -110,4 +110,4 @@ def singular(word: str) -> str:
         word.removesuffix(plural) + ending for plural, ending in _PLURALS if word.endswith(plural)
     ]
     best = max(forms, key=frequency, default=word)
-    return best if frequency(best) >= frequency(word) - 1.2 else word
+    return best if frequency(best) >= min(frequency(word) - 1.2, 2.2) else word
