@@ -21,8 +21,8 @@ CONCEPTS = 10
 # Below this a term is an everyday one.
 _HARDNESS_AT_LEAST = 1.5
 # A term with lower log odds of being bold is one that the text only passes by. It is worth
-# teaching only if it is technical.
-_PASSING = -2.0
+# teaching only if it is technical. The bar is lower for a term that comes back.
+_PASSING, _PASSING_AGAIN = -2.3, -3.3
 
 
 class Known:
@@ -76,7 +76,8 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
         if len(chosen) == CONCEPTS:
             break
         term = terms[number]
-        if odds[number] < _PASSING and not _is_technical(term):
+        bar = _PASSING if len(term.occurrences) == 1 else _PASSING_AGAIN
+        if odds[number] < bar and not _is_technical(term):
             continue
         free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
         # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
