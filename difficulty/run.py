@@ -81,6 +81,8 @@ def run(
     print_summary(metrics)
     for name, error in metrics["failed"].items():
         say(f"Left out {name}: {error}")
+    if metrics["uninformative"]:
+        say(f"Undefined or constant for every document: {', '.join(metrics['uninformative'])}")
     for leak in metrics["leaks"]:
         say(f"Possible leak ({leak['kind']}): {leak['message']}")
     say(f"The report is {folder / 'report.html'}")

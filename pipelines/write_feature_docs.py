@@ -1,6 +1,6 @@
 """Rewrite the list of features in `docs/features.md` from the catalogue.
 
-    python pipelines/write_feature_docs.py
+python pipelines/write_feature_docs.py
 """
 
 from itertools import groupby

@@ -50,6 +50,15 @@ def check_output(path: Path, inputs: Sequence[str]) -> None:
         raise DifficultyError(f"{path} is a folder. Give -o the name of a file.")
     if path.resolve() in (Path(name).resolve() for name in inputs):
         raise DifficultyError(f"{path} is also an input. Give -o another name.")
+    folders = (Path(name).resolve() for name in inputs if Path(name).is_dir())
+    if (
+        path.exists()
+        and path.suffix != ".model"
+        and any(map(path.resolve().is_relative_to, folders))
+    ):
+        raise DifficultyError(
+            f"{path} is in an input folder, so it is an input. Give -o another place."
+        )
 
 
 @contextmanager

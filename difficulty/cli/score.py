@@ -62,6 +62,8 @@ def score(
 
     writers = {"csv": score_output.write_scores_csv, "jsonl": score_output.write_jsonl}
     write = writers.get(format or _ending(output_path), score_output.write_table)
+    if not format and _ending(output_path) in ("json", "tsv", "html"):
+        raise DifficultyError("Scores are written as .csv, .jsonl or .txt. Give -o one of those.")
     if keep_columns and (
         write is score_output.write_table or len(inputs) > 1 or Path(inputs[0]).is_dir()
     ):

@@ -2,8 +2,8 @@
 
 import re
 
-_FORMULA = re.compile(r"'*\s*[=+\-@](?!$)")
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_FORMULA = re.compile(r"'*\s*[=+\-@](?!(?:\d*[.,]?\d+(?:[eE][-+]?\d+)?)?$)")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def for_terminal(text: str) -> str:
@@ -12,14 +12,14 @@ def for_terminal(text: str) -> str:
     >>> print(for_terminal("\x1b[2Jnotes"))
     \x1b[2Jnotes
     """
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def to_cell(text: str) -> str:
     """Put an apostrophe before what a spreadsheet would take for a formula.
 
-    >>> to_cell("=1+1"), to_cell("plain")
-    ("'=1+1", 'plain')
+    >>> to_cell("=1+1"), to_cell("-1.25")
+    ("'=1+1", '-1.25')
     """
     text = for_terminal(text)
     return f"'{text}" if _FORMULA.match(text) else text

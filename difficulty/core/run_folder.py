@@ -2,6 +2,7 @@
 
 import json
 import math
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -66,6 +67,8 @@ def writing_run(folder: Path) -> Iterator[RunWriter]:
     elif clash := next((folder / name for name in _ENTRIES if (folder / name).exists()), None):
         raise DifficultyError(f"A run would overwrite {clash}. Choose another --out.")
     folder.mkdir(parents=True, exist_ok=True)
+    for left_by_a_kill in folder.glob(".unfinished-*"):
+        shutil.rmtree(left_by_a_kill)
     with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as scratch:
         writer = RunWriter(Path(scratch))
         yield writer

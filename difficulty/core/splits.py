@@ -1,21 +1,25 @@
 """Stratified splits that never put a group on both sides."""
 
-import warnings
-
 import numpy as np
-from sklearn.model_selection import StratifiedGroupKFold
 
 Split = tuple[np.ndarray, np.ndarray]
 
 
 def grouped_folds(labels: np.ndarray, groups: np.ndarray, count: int, seed: int) -> list[Split]:
-    """`count` (train, test) pairs of row numbers; fewer if the groups are too few for that many."""
-    most_groups = max(len(np.unique(groups[labels == label])) for label in np.unique(labels))
-    splitter = StratifiedGroupKFold(min(count, most_groups), shuffle=True, random_state=seed)
-    with warnings.catch_warnings():
-        # A rare level is simply absent from some test folds.
-        warnings.filterwarnings("ignore", "The least populated class")
-        return [split for split in splitter.split(labels, labels, groups) if len(split[1])]
+    """`count` (train, test) pairs of row numbers; fewer if there are fewer groups.
+
+    Groups are shuffled, sorted by the levels that they hold, and dealt out like cards. Balancing
+    rows instead, as scikit-learn does, can make a fold of one large group, whose score has no
+    spread to resample.
+    """
+    names, numbers = np.unique(groups, return_inverse=True)
+    holds = np.zeros((labels.max() + 1, len(names)), bool)
+    holds[labels, numbers] = True
+    shuffled = np.random.default_rng(seed).permutation(len(names))
+    # The last key sorts first, so the groups of the rarest level lie together.
+    order = np.lexsort((shuffled, *holds[np.argsort(-holds.sum(axis=1), kind="stable")]))
+    folds = (np.argsort(order) % count)[numbers]
+    return [(np.flatnonzero(folds != n), np.flatnonzero(folds == n)) for n in np.unique(folds)]
 
 
 def hold_out(labels: np.ndarray, groups: np.ndarray, seed: int) -> Split:

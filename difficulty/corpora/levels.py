@@ -14,7 +14,8 @@ _SCALES = (
     ("ele", "int", "adv"),
     ("elementary", "middle", "high", "college"),
 )
-_NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)?")
+_THOUSANDS_OR_NOT = re.compile(r"[1-9]\d{0,2},\d{3}")
+_NUMBER = re.compile(r"[-−+]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d+)?")
 
 
 def level_key(label: str) -> str:
@@ -29,6 +30,11 @@ def level_key(label: str) -> str:
 
 def number_in(label: str) -> float | None:
     """The label's value, if it is a number with a decimal point or comma."""
+    if _THOUSANDS_OR_NOT.fullmatch(label):
+        raise DifficultyError(
+            f"The label {label!r} could have a decimal comma or a thousands separator. "
+            "Write the labels like 1200 or 1.2."
+        )
     return float(label.replace(",", ".").replace("−", "-")) if _NUMBER.fullmatch(label) else None
 
 

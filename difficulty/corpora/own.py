@@ -44,8 +44,21 @@ def load(path: Path, labelling: Labelling) -> Corpus:
         note += (
             " No two texts share a group; versions of one text must, or scores come out too high."
         )
+    elif apart := _levels_apart(examples):
+        note += (
+            f" The level {levels[-1 - apart[0]]} shares no group with the others. If its texts are "
+            "versions of theirs, name them alike, or scores come out too high."
+        )
     name = path.resolve().name if path.is_dir() else path.stem
     return Corpus(name, tuple(reversed(levels)), examples, note)
+
+
+def _levels_apart(examples: list[Example]) -> list[int]:
+    """The labels that share no group with another, when some others do."""
+    pairs = {(example.group, example.label) for example in examples}
+    sizes = Counter(group for group, _ in pairs)
+    sharing = {label for group, label in pairs if sizes[group] > 1}
+    return sorted({label for _, label in pairs} - sharing) if sharing else []
 
 
 def read_labelled(path: Path, labelling: Labelling) -> list[Labelled]:
@@ -69,6 +82,16 @@ def _from_table(table: tables.Table, labelling: Labelling) -> list[Labelled]:
         )
     has_groups = labelling.group or table.find("group") is not None
     groups = table.column(labelling.group or "group") if has_groups else [""] * len(documents)
+    blank = [
+        r.line
+        for r, g, d in zip(table.records, groups, documents, strict=True)
+        if d.text.strip() and not g.strip()
+    ]
+    if blank and any(map(str.strip, groups)):
+        raise DifficultyError(
+            f"{table.path}, row {blank[0]}: the group is empty. Fill in every row's group; "
+            "a text that stands alone needs one of its own."
+        )
     items = []
     for document, group, label in zip(
         documents, groups, table.column(labelling.label), strict=True
@@ -80,28 +103,39 @@ def _from_table(table: tables.Table, labelling: Labelling) -> list[Labelled]:
 
 
 def _from_folder(folder: Path) -> list[Labelled]:
-    """Files of one name, less an ending that names the level, are versions of one text."""
+    """A folder within a level is a group, such as a book. So are files of one name."""
     levels: dict[str, list[Path]] = {}
     for path in files_in(folder):
         if path.parent != folder:
             levels.setdefault(path.relative_to(folder).parts[0], []).append(path)
     if len(levels) < 2:
-        raise DifficultyError(f"{folder} needs a subfolder of text files for each level.")
-    return [
-        Labelled(file_document(path, path.relative_to(folder).as_posix()), group, level)
-        for level, paths in levels.items()
-        for path, group in zip(paths, _without_shared_ends([p.stem for p in paths]), strict=True)
-    ]
+        raise DifficultyError(f"{folder} needs a subfolder of documents for each level.")
+    items = []
+    for level, paths in levels.items():
+        below = [path.relative_to(folder / level) for path in paths]
+        # A single inner folder, such as `texts`, says nothing about which files belong together.
+        by_folder = len({path.parts[0] for path in below if len(path.parts) > 1}) > 1
+        names = [p.parts[0] if by_folder and len(p.parts) > 1 else p.stem for p in below]
+        items += [
+            Labelled(file_document(path, path.relative_to(folder).as_posix()), group, level)
+            for path, group in zip(paths, _without_shared_ends(names), strict=True)
+        ]
+    return items
 
 
 def _without_shared_ends(names: list[str]) -> list[str]:
-    """
-    >>> _without_shared_ends(["Amazon-ele", "Zero Hours-ele"])
+    """Each name, less a copy's number and a first or last word that nearly all of them have.
+
+    >>> _without_shared_ends(["Amazon-ele", "Zero Hours-ele (1)"])
     ['amazon', 'zero hours']
     """
-    words = [[word for word in re.split(r"[\s_.-]+", name.casefold()) if word] for name in names]
+    words = [re.findall(r"[^\s_.-]+", re.sub(r" \(\d\)$", "", n.casefold())) or [n] for n in names]
     for end in (-1, 0):
-        while all(len(name) > 1 and name[end] == words[0][end] for name in words):
+        while True:
+            shared = Counter(name[end] for name in words if len(name) > 1).most_common(1)
+            if not shared or shared[0][1] < 0.8 * len(words):
+                break
             for name in words:
-                name.pop(end)
+                if len(name) > 1 and name[end] == shared[0][0]:
+                    name.pop(end)
     return [" ".join(name) for name in words]

@@ -23,9 +23,12 @@ def resampled_scores(test: Dataset, predicted: np.ndarray, seed: int) -> dict[st
             for rows in members
         ]
     )
+    drawn = np.tensordot(group_weights(len(members), seed), counts, 1)
+    # Without one of the levels, a macro average would be a different measure.
+    drawn = drawn[drawn[:, 0, np.unique(test.labels)].sum(axis=2).min(axis=1) > 0]
     scores = [
         {**summary_scores(confused), "pairwise_accuracy": pairwise_accuracy(right, pairs)}
-        for confused, right, pairs in np.tensordot(group_weights(len(members), seed), counts, 1)
+        for confused, right, pairs in drawn
     ]
     return {name: np.array([row[name] for row in scores]) for name in scores[0]}
 

@@ -1,6 +1,6 @@
 """What a set of features adds, from paired, repeated, grouped folds over the whole corpus.
 
-The model is always logistic regression with its defaults. Nothing is chosen or tuned, so no
+The model is always logistic regression. Nothing is chosen or tuned, so no
 document needs holding out, and two sets of features differ in nothing else.
 """
 
@@ -18,6 +18,8 @@ from difficulty.models.classifiers import Recipe
 from difficulty.models.ensemble import fit_recipe
 
 REPEATS, FOLDS = 5, 5
+# Unweighted, it would ignore a small level whatever the features.
+_MODEL = Recipe("Logistic Regression", {"class_weight": "balanced"})
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def _validate(data: Dataset, assignment: np.ndarray, seed: int) -> CrossValidate
     predictions, f1 = np.empty_like(assignment), []
     for predicted, folds in zip(predictions, assignment, strict=True):
         for test in (folds == fold for fold in np.unique(folds)):
-            model = fit_recipe(Recipe("Logistic Regression"), data.rows(~test), seed)
+            model = fit_recipe(_MODEL, data.rows(~test), seed)
             predicted[test] = model.predict(data.values[test])
             counts = confusion(data.labels[test], predicted[test], data.levels)
             f1.append(summary_scores(counts)["f1"])

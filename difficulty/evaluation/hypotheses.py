@@ -34,7 +34,9 @@ def judge_hypotheses(
         if expected := CATALOGUE[name].hypothesis:
             found = [_direction(values[:, column], effects, column) for values, effects in splits]
             verdict = "unclear"
-            if len(set(found)) == 1:
+            if all(np.isnan(values[:, column]).all() for values, _ in splits):
+                verdict = "undefined"
+            elif len(set(found)) == 1:
                 verdict = {expected: "holds", "none": "no effect"}.get(found[0], "contradicted")
             findings[name] = Finding(expected, found, verdict)
     return findings

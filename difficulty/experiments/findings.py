@@ -84,10 +84,14 @@ def importance(
 
 
 def gains(
-    measured: Measured, extra: Mapping[str, np.ndarray], settings: Settings, writer: RunWriter
+    measured: Measured,
+    by_id: Mapping[str, Mapping[str, float]],
+    settings: Settings,
+    writer: RunWriter,
 ) -> dict[str, Any]:
     """The ablation, and each extra column's gain. Writes the folds and out-of-fold predictions."""
     data, names = measured.data, measured.names
+    extra = {name: np.array([own[key] for key in measured.ids]) for name, own in by_id.items()}
     added = {f"both + {name}": column for name, column in extra.items()}
     wide = replace(
         data, names=(*data.names, *added), values=np.column_stack([data.values, *added.values()])

@@ -1,6 +1,7 @@
 """From a corpus to the rows that the classifiers see."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -56,22 +57,28 @@ def measure(corpus: Corpus, settings: Settings) -> Measured:
     return Measured(examples, names, data, failed, fmean(r.linked for r in rows if not r.error))
 
 
-def with_transductive_gcn(measured: Measured, settings: Settings) -> Measured:
-    """Replace `gcn_level` by that of a network trained with the corpus in its graph."""
+def transductive_gcn(settings: Settings) -> Callable[[Measured], Measured]:
+    """A step that replaces `gcn_level` by that of a network trained with the corpus in its graph.
+
+    Its inputs are read now, so that a mistake shows before the features are computed.
+    """
     from difficulty.models import gcn_training
 
     own = settings.gcn_passages
-    values = measured.data.values.copy()
-    values[:, measured.names.index("gcn_level")] = gcn_training.transductive_levels(
-        [example.document.text for example in measured.examples],
-        gcn_training.LabelledPassages.of(
-            cefr.own_passages(own) if own else cefr.sentences("train")
-        ),
+    passages = cefr.own_passages(own) if own else cefr.sentences("train")
+    lesson = (
+        gcn_training.LabelledPassages.of(passages),
         cefr.word_levels(),
         gcn_training.Settings(),
-        settings.seed,
     )
-    return replace(measured, data=replace(measured.data, values=values))
+
+    def transduce(measured: Measured) -> Measured:
+        texts, values = [e.document.text for e in measured.examples], measured.data.values.copy()
+        levels = gcn_training.transductive_levels(texts, *lesson, settings.seed)
+        values[:, measured.names.index("gcn_level")] = levels
+        return replace(measured, data=replace(measured.data, values=values))
+
+    return transduce
 
 
 def _require_enough(corpus: Corpus, examples: list[Example], failed: dict[str, str]) -> None:

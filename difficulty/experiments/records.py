@@ -25,12 +25,20 @@ def description(corpus: Corpus, measured: Measured, settings: Settings) -> dict[
         "documents": len(measured.data),
         "groups": len(np.unique(measured.data.groups)),
         "levels": list(corpus.levels),
+        "uninformative": [
+            name
+            for name, column in zip(measured.names, measured.data.values.T, strict=False)
+            if len(np.unique(column[~np.isnan(column)])) < 2
+        ],
         "failed": measured.failed,
         "keyphrases_linked": measured.keyphrases_linked,
         "settings": {
             "version": __version__,
             "features": settings.features,
             "gcn": "transductive" if settings.transductive else "shipped",
+            "gcn_passages": settings.gcn_passages and settings.gcn_passages.name,
+            "keyphrases": settings.source.keyphrases,
+            "extra_features": settings.extra_features and settings.extra_features.name,
             "seed": settings.seed,
             "tuning": [stage._asdict() for stage in BUDGET],
         },

@@ -4,8 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from difficulty.core.errors import DifficultyError
 from difficulty.core.run_folder import MODEL, RunWriter, writing_run
 from difficulty.core.stopwatch import Stopwatch
 from difficulty.corpora.corpus import Corpus
@@ -13,8 +12,9 @@ from difficulty.evaluation.explained_splits import explain_splits
 from difficulty.evaluation.leaks import audit
 from difficulty.evaluation.procedure import Outcome, run_procedure
 from difficulty.experiments import findings, records
-from difficulty.experiments.measuring import Measured, measure, with_transductive_gcn
+from difficulty.experiments.measuring import Measured, measure, transductive_gcn
 from difficulty.experiments.settings import Settings
+from difficulty.features.catalogue import feature_set
 from difficulty.models.ensemble_predictor import EnsemblePredictor
 from difficulty.models.model_file import Model
 from difficulty.models.scale import Scale
@@ -25,12 +25,13 @@ from difficulty.reports.run_report import write_report
 def run_thesis(corpus: Corpus, settings: Settings, folder: Path) -> dict[str, Any]:
     """Run it, write the folder, and return the metrics."""
     seed, jobs, watch = settings.seed, settings.jobs, Stopwatch()
+    extra = _extra_features(corpus, settings, folder)
+    transduce = transductive_gcn(settings) if settings.transductive else None
     with writing_run(folder) as writer:
         measured = portable = measure(corpus, settings)
-        extra = _extra_features(measured, settings)
         watch.lap("features")
-        if settings.transductive:
-            measured = with_transductive_gcn(measured, settings)
+        if transduce:
+            measured = transduce(measured)
             watch.lap("transductive GCN")
 
         outcome = run_procedure(measured.data, measured.names, seed, jobs)
@@ -65,12 +66,20 @@ def run_thesis(corpus: Corpus, settings: Settings, folder: Path) -> dict[str, An
     return metrics
 
 
-def _extra_features(measured: Measured, settings: Settings) -> dict[str, np.ndarray]:
+def _extra_features(
+    corpus: Corpus, settings: Settings, folder: Path
+) -> dict[str, dict[str, float]]:
     if settings.extra_features is None:
         return {}
+    if settings.extra_features.resolve() == (folder / "features.csv").resolve():
+        raise DifficultyError(f"The run would overwrite {settings.extra_features}. Use a copy.")
     # A copy of the run's own features.csv, with columns added, will do.
-    ours = ("group", "label", "split", "text", *measured.names)
-    return read_numbers(settings.extra_features, measured.ids, ours)
+    ours = ("group", "label", "split", "text", *feature_set(settings.features))
+    # A document with no words will be left out, and has no row in an earlier run's file.
+    documents = [example.document for example in corpus.examples]
+    ids = [d.id for d in documents if not d.error and any(map(str.isalpha, d.text))]
+    columns = read_numbers(settings.extra_features, ids, ours)
+    return {name: dict(zip(ids, column, strict=True)) for name, column in columns.items()}
 
 
 def _write_model(

@@ -13,6 +13,7 @@ from difficulty.core.errors import DifficultyError
 from difficulty.core.locations import PACKAGE, cache_folder
 
 _CODE = (
+    "core/packed.py",
     "text/*.py",
     "concepts/*.py",
     "features/*.py",
@@ -20,7 +21,16 @@ _CODE = (
     "data/*.gcn",
     "data/*.table",
 )
-_LIBRARIES = ("pystemmer", "scipy", "sentencex", "textblob", "textstat", "wordfreq")
+_LIBRARIES = (
+    "numba",
+    "numpy",
+    "pystemmer",
+    "scipy",
+    "sentencex",
+    "textblob",
+    "textstat",
+    "wordfreq",
+)
 
 
 @cache

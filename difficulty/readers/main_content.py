@@ -75,7 +75,9 @@ def _is_furniture(element: HtmlElement, root: HtmlElement) -> bool:
         return True
     # Generators make a section's id from its heading: "social-insects".
     identifier = element.get("id", "")
-    if element.tag == "section" or "section" in element.classes:
+    heading = element.xpath("string(*[1][self::h2 or self::h3 or self::h4])")
+    is_prose = heading and element.find("p") is not None and element.find(".//a[@href]") is None
+    if element.tag == "section" or "section" in element.classes or is_prose:
         identifier = identifier if identifier == "comments" else ""
     names = f"{element.get('class', '')} {identifier}".lower()
     return bool(_NAMES.search(names)) or identifier == "header"

@@ -6,6 +6,7 @@ import json
 import math
 import unicodedata
 import warnings
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -85,7 +86,9 @@ def stream_table(path: Path, key: str) -> Stream:
             return _json_lines(path)
         if suffix == ".parquet":
             return _parquet(path)
-        return _under_header(path, _sheets(path) if suffix == ".xlsx" else _dialects(path), key)
+        return _under_header(
+            path, _sheets(path) if suffix == ".xlsx" else _dialects(path, key), key
+        )
 
 
 @contextmanager
@@ -128,28 +131,43 @@ def _no_column(path: Path, name: str, header: Sequence[str]) -> DifficultyError:
     return DifficultyError(f"{path} has no column {name!r}. Columns found: {found}.")
 
 
-def _dialects(path: Path) -> Iterator[Iterator[Line]]:
+def _dialects(path: Path, key: str) -> Iterator[Iterator[Line]]:
     """The file under each separator. The right one is the one that shows the header."""
     text = decode(read_bytes(path, limits.TABLE_BYTES))
     csv.field_size_limit(2**31 - 1)
-    for separator in "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|":
-        yield _delimited(text, separator)
+    lines = io.StringIO(text, newline="").readlines()
+    separators = "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|"
+    # Under a header of one column, an unquoted comma is part of the text.
+    if lines and folded(lines[0].strip().strip('"')) == folded(key):
+        separators = "\x1f"
+    for separator in separators:
+        yield _delimited(lines, separator)
 
 
-def _delimited(text: str, separator: str) -> Iterator[Line]:
-    # The extra line is swallowed if a quotation mark is never closed, which gives that away.
-    source = io.StringIO(text + "\n\0", newline="")
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+def _delimited(lines: list[str], separator: str) -> Iterator[Line]:
+    # Tab-separated files are often written with no quoting at all.
+    is_plain = separator == "\t" and not _is_well_quoted(lines, separator)
+    quote = None if is_plain else '"'
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
+    start = 0
     for number, cells in enumerate(reader, 1):
-        if cells == ["\0"]:
-            return
-        if cells and cells[-1].endswith("\0"):
+        own, start = lines[start : reader.line_num], reader.line_num
+        if len(own) > 1 and not _is_well_quoted(own, separator):
             raise DocumentError(f"Row {number} opens a quotation mark and never closes it.")
         yield number, cells
 
 
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    try:
+        deque(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
+    except csv.Error:
+        return False
+    return True
+
+
 def _sheets(path: Path) -> Iterator[Iterator[Line]]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     data = read_bytes(path)
     # The warnings are about styles, which are not read.
@@ -157,7 +175,17 @@ def _sheets(path: Path) -> Iterator[Iterator[Line]]:
         open_archive(data)
         workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     for sheet in workbook.worksheets:
-        yield enumerate(([_cell(value) for value in row] for row in sheet.values), 1)
+        # An error such as #REF! is an empty cell.
+        rows = [
+            ["" if c.data_type == "e" else unescape(_cell(c.value)) for c in row]
+            for row in sheet.rows
+        ]
+        # A cell merged down a column, such as a story's name, belongs to each of its rows.
+        for merged in sheet.merged_cells.ranges:
+            if merged.min_col == merged.max_col and merged.min_row > 1:
+                for row in rows[merged.min_row : merged.max_row]:
+                    row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
+        yield enumerate(rows, 1)
 
 
 def _parquet(path: Path) -> Stream:

@@ -14,7 +14,8 @@ _SENTENCES, _WORDS = 5, 20
 
 
 def explanation_html(view: View) -> str:
-    return templates().get_template("explanation.html").render(view=view, result=view.explanation)
+    page = templates().get_template("explanation.html").render(view=view, result=view.explanation)
+    return for_terminal(page)
 
 
 def print_explanation(view: View, file: TextIO) -> None:

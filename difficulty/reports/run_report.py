@@ -1,5 +1,6 @@
 """A run's tables, figures and `report.html`."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -25,7 +26,11 @@ def write_report(
     for name, table in tables.items():
         writer.csv(f"tables/{name}.csv", table.header, table.rows)
     matplotlib.use("agg")
-    with matplotlib.rc_context(RC):
+    # Plotting an undefined feature makes numpy complain; the report itself says so.
+    with (
+        matplotlib.rc_context(RC),
+        warnings.catch_warnings(action="ignore", category=RuntimeWarning),
+    ):
         drawn = list(_figures(metrics, splits, ids))
         figures = {name: png(figure) for name, figure in track(drawn, "Figures")}
     for name, image in figures.items():

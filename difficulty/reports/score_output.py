@@ -13,6 +13,7 @@ from difficulty.core.results import Score
 Cells = tuple[tuple[str, str], ...]
 Scored = Iterable[tuple[Score, Cells]]  # each score with the other cells of its row, if kept
 
+_LINE = "{:>6}  {:>13}  {:<8}  {:>8}  {:>9}  {:>6}  {}"
 _FIELDS = [field.name for field in fields(Score)]
 
 
@@ -44,29 +45,28 @@ def _csv_row(result: Score) -> list[object]:
 
 def write_table(file: TextIO, results: Scored) -> None:
     """Rows are printed as they come, so the id, which has no known width, comes last."""
-    line = "{:>6}  {:>13}  {:<8}  {:>8}  {:>9}  {:>6}  {}"
-    headed = False
-    for result, _ in results:
-        if result.error:
-            continue
-        digits = 1 if result.grade else 2
-        if not headed:
-            first, third = ("Grade", "CEFR") if result.grade else ("Score", "Level")
-            print(
-                line.format(first, "80% interval", third, "Language", "Knowledge", "Words", "Text"),
-                file=file,
-            )
-            headed = True
-        row = line.format(
-            f"{result.score:z.{digits}f}",
-            f"{result.low:z.{digits}f} to {result.high:z.{digits}f}",
-            result.cefr or result.level or "",
-            f"{result.language:+z.{digits}f}",
-            f"{result.knowledge:+z.{digits}f}",
-            result.words,
-            result.id,
-        )
+    for number, (result, _) in enumerate(results):
+        if not number:
+            in_grades = result.grade or (result.error and result.model.name == "default")
+            first, third = ("Grade", "CEFR") if in_grades else ("Score", "Level")
+            header = (first, "80% interval", third, "Language", "Knowledge", "Words", "Text")
+            print(_LINE.format(*header), file=file)
+        notes = (f"{'':8}Note: {warning}" for warning in result.warnings)
         print(
-            for_terminal("\n".join([row, *(f"{'':8}Note: {w}" for w in result.warnings)])),
+            for_terminal("\n".join([_LINE.format(*_table_row(result), result.id), *notes])),
             file=file,
         )
+
+
+def _table_row(result: Score) -> list[object]:
+    if result.error:
+        return ["failed", *[""] * 5]
+    digits = 1 if result.grade else 2
+    return [
+        f"{result.score:z.{digits}f}",
+        f"{result.low:z.{digits}f} to {result.high:z.{digits}f}",
+        result.cefr or result.level or "",
+        f"{result.language:+z.{digits}f}",
+        f"{result.knowledge:+z.{digits}f}",
+        result.words,
+    ]

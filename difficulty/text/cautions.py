@@ -33,7 +33,7 @@ def cautions(analysis: Analysis, length: int) -> Iterator[str]:
     elif reason := _unlike_prose(analysis):
         yield f"The text does not look like prose ({reason}), so the score means little."
     if length < SHORT:
-        yield f"The text is very short (under {SHORT} words), so the score is uncertain."
+        yield f"The text is very short (under {SHORT} words, repeats aside), so the score is rough."
 
 
 def _is_foreign(tokens: Sequence[str]) -> bool:

@@ -20,7 +20,10 @@ _ENDINGS = (
     (re.compile(r"^[\d.,:/⁄-]+(?:st|nd|rd|th|s|m|bn|k)?$"), "CD"),
     (re.compile(r"[@/]"), "X"),
     (re.compile(r"n't$|'(?:ll|d|ve|re|m)$"), "MD"),
-    (re.compile(r"-.*(?:ed|ing)$|(?:al|ic|ous|ive|able|ible|ful|less|ish|like|ar|ary)$"), "JJ"),
+    (
+        re.compile(r"^[^-]*-.*(?:ed|ing)$|(?:al|ic|ous|ive|able|ible|ful|less|ish|like|ar|ary)$"),
+        "JJ",
+    ),
     (re.compile(r"(?:ed|ing|i[sz]es?|ify|ifies)$"), "VBN"),
     (re.compile(r"ly$"), "RB"),
 )

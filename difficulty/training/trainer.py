@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
 
 from difficulty.concepts.backends import ConceptSource
 from difficulty.core.dataset import Dataset
@@ -53,7 +55,8 @@ def train(
     columns = dict(
         zip(names, np.array([row.values for row in found if not row.error]).T, strict=True)
     )
-    groups = np.unique([item.group for item in kept], return_inverse=True)[1]
+    given = np.unique([item.group for item in kept], return_inverse=True)[1]
+    groups = _joined_by_copies(kept, given)
 
     def rows_of(chosen: Sequence[str]) -> regression.Rows:
         values = np.column_stack([columns[name] for name in chosen])
@@ -82,9 +85,28 @@ def train(
         len(kept),
         int(groups.max()) + 1,
         {title: scores[title] for title in ("model", "length", best)},
-        _leaks(kept, wanted, groups),
+        _leaks(kept, wanted, given),
         {row.id: row.error for row in found if row.error},
     )
+
+
+def _joined_by_copies(items: Sequence[Labelled], groups: np.ndarray) -> np.ndarray:
+    """Groups that share a text become one, or a copy would be tested on its original."""
+    first: dict[str, int] = {}
+    others = [
+        first.setdefault(" ".join(i.document.text.casefold().split()), g)
+        for i, g in zip(items, groups, strict=True)
+    ]
+    links = sparse.coo_array(
+        (np.ones(len(groups)), (groups, others)), shape=(groups.max() + 1,) * 2
+    )
+    count, joined = csgraph.connected_components(links, directed=False)
+    if count < GROUPS_AT_LEAST:
+        raise DifficultyError(
+            f"Training needs {GROUPS_AT_LEAST} groups. Texts are repeated across groups, which "
+            f"leaves {count}. Remove the copies."
+        )
+    return joined[groups]
 
 
 def _is_numeric(wanted: Targets, order: str) -> bool:

@@ -57,6 +57,7 @@ def test_the_transductive_gcn_is_an_option(command, quick_classifiers, neural, m
     [
         (["newsela"], "on request"),
         (["nonsense"], "no corpus, file or folder 'nonsense'"),
+        (["sample", "--extra-features", "runs/sample/features.csv"], "Use a copy"),
         (["sample", "--data", "."], "--data"),
         (["sample", "--gcn-passages", "a.csv"], "--gcn transductive"),
     ],

@@ -83,6 +83,8 @@ def test_known_terms_as_people_type_them(command, listed):
         (["explain", "empty.txt", "--known", "none.txt"], 2, "none.txt"),
         (["score", "t.csv", "--model", "t.csv"], 2, "not a model file"),
         (["score", "t.csv", "--model", "none"], 2, "Cannot open none"),
+        (["score", ".", "-o", "empty.txt"], 2, "in an input folder"),
+        (["score", "t.csv", "-o", "a.json"], 2, ".jsonl"),
         (["score", "t.csv", "--keep-columns"], 2, "--format csv"),
         (["score", "t.csv", "-o", "scores.xlsx"], 2, "Use .csv"),
     ],

@@ -69,3 +69,18 @@ def test_unusable_labels_get_a_clear_message(command, labels, message):
     assert result.status == 2
     assert message in result.err
     assert not Path("m.model").exists()
+
+
+def test_copies_of_a_text_are_never_on_both_sides(command):
+    generator = random.Random(0)
+    rows = [(example.document.text, generator.choice([2, 5, 9])) for example in EXAMPLES[:36]]
+    pandas.DataFrame(rows * 3, columns=["text", "label"]).to_csv("t.csv", index=False)
+    result = command("train", "t.csv", "--levels", "2,5,9", "-o", "m.model", "--jobs", 1)
+    assert "108 texts in 36 groups" in result.out
+    assert "duplicates" in result.err
+    assert 3 < difficulty.Scorer.load("m.model").explain("A cat sat.").base < 8
+
+
+def test_a_partly_empty_group_column_is_refused(command):
+    Path("t.csv").write_text("text,label,group\nA cat.,1,cats\nA feline.,2,\n")
+    assert "row 3: the group is empty" in command("train", "t.csv", "-o", "m.model").err

@@ -19,6 +19,7 @@ def test_levels_with_a_plain_order_need_no_flag(levels):
         (["red", "blue"], "", "--levels EASY"),
         (["easy", "very easy"], "", "--levels EASY"),
         (["red", "blue"], "red,green", "each level once"),
+        (["900", "1,200"], "", "thousands separator"),
         (["red", "Red"], "", "two levels"),
     ],
 )
@@ -52,3 +53,27 @@ def test_files_of_one_name_are_one_group(tmp_path):
         (tmp_path / name).write_text("Text.")
     found = [(e.group, e.label) for e in own.load(tmp_path, own.Labelling()).examples]
     assert found == [("cats", 1), ("dogs", 1), ("cats", 0), ("dogs", 0)]
+
+
+def groups_of(folder, names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("Text.")
+    corpus = own.load(folder, own.Labelling())
+    return {example.group for example in corpus.examples}, corpus.note
+
+
+def test_a_stray_file_does_not_break_the_groups(tmp_path):
+    names = [f"{level}/{topic}-{level}.txt" for level in ("ele", "adv") for topic in "abcde"]
+    assert groups_of(tmp_path, [*names, "ele/README.txt"])[0] == {*"abcde", "readme"}
+
+
+def test_each_book_is_a_group(tmp_path):
+    books = ["easy/ann", "easy/bob", "hard/cid", "hard/dee"]
+    names = [f"{book}/ch{n}.txt" for book in books for n in (1, 2)]
+    assert groups_of(tmp_path, names)[0] == {"ann", "bob", "cid", "dee"}
+
+
+def test_a_level_that_is_named_differently_gets_a_note(tmp_path):
+    names = ["easy/cat.txt", "medium/cat.txt", "hard/felis.txt"]
+    assert "level hard shares no group" in groups_of(tmp_path, names)[1]

@@ -30,3 +30,16 @@ def test_the_bootstrap_draws_groups_and_not_documents():
     test = Dataset((), np.empty((250, 0)), labels, groups, 2)
     scores = bootstrap.resampled_scores(test, predicted, seed=0)
     assert bootstrap.interval(scores["accuracy"]) == pytest.approx((0.28, 0.68), abs=0.041)
+
+
+def test_a_column_that_finds_a_small_level_gains():
+    generator, labels = np.random.default_rng(0), (np.arange(600) % 10 == 0).astype(int)
+    values = generator.normal(size=(600, 2)) + np.outer(labels, [0, 0.8])
+    folds = RepeatedFolds(Dataset(("a", "b"), values, labels, np.arange(600), 2), 0, jobs=1)
+    base, informed = folds.validate([["a"], ["a", "b"]])
+    assert informed.gain_over(base).low > 0
+
+
+def test_guessing_the_majority_never_resamples_to_a_perfect_f1():
+    test = Dataset((), np.empty((40, 0)), (np.arange(40) < 2).astype(int), np.arange(40), 2)
+    assert bootstrap.resampled_scores(test, np.zeros(40, int), seed=0)["f1"].max() < 0.5

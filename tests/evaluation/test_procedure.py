@@ -59,7 +59,15 @@ def test_folds_part_the_rows_and_keep_uneven_groups_whole(seed):
     assert sorted(np.concatenate([test for _, test in folds])) == list(range(200))
     for train, test in [*folds, hold_out(labels, groups, seed)]:
         assert set(groups[train]).isdisjoint(groups[test])
-    assert 30 <= len(hold_out(labels, groups, seed)[1]) <= 50
+    assert len(set(groups[hold_out(labels, groups, seed)[1]])) == 10
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_large_group_or_a_rare_level_does_not_skew_the_hold_out(seed):
+    groups = np.concatenate([np.zeros(200, int), np.arange(1, 100)])
+    labels = (groups >= 90).astype(int)
+    _, test = hold_out(labels, groups, seed)
+    assert (len(set(groups[test])), labels[test].sum()) == (20, 2)
 
 
 @pytest.mark.parametrize(

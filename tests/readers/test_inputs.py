@@ -50,7 +50,7 @@ def test_a_workbook_is_searched_for_the_sheet_with_the_texts(tmp_path):
 
 def test_a_bad_row_fails_alone(tmp_path):
     lines = read(tmp_path / "a.jsonl", '{"text": "One."}\n{oops\n\n{"text": "Three."}\n')
-    rows = read(tmp_path / "a.csv", "text\nOne.\nTwo, unquoted.\nThree.\n")
+    rows = read(tmp_path / "a.csv", "n,text\n,One.\n,Two, unquoted.\n,Three.\n")
     for documents in (lines, rows):
         assert [(d.id, bool(d.error)) for d in documents] == [("1", 0), ("2", 1), ("3", 0)]
 
@@ -121,3 +121,34 @@ def test_damage_part_of_the_way_down_keeps_the_rows_above(tmp_path):
     assert "Row 3 opens a quotation mark" in rest.error
     with pytest.raises(DifficultyError, match="Row 3 opens a quotation mark"):
         read_table(tmp_path / "a.csv", "text")
+
+
+def test_commas_in_a_table_of_one_column_are_text(tmp_path):
+    documents = read(tmp_path / "a.csv", 'Text\nLight, water; air.\n"One, two."\n')
+    assert [document.text for document in documents] == ["Light, water; air.", "One, two."]
+
+
+def test_a_stray_quotation_mark_swallows_no_row(tmp_path):
+    content = 'id\ttext\na\t"Stop, said he.\nb\tNo.\nc\tThen "go" on.\n'
+    assert [d.text for d in read(tmp_path / "a.tsv", content)] == [
+        '"Stop, said he.',
+        "No.",
+        'Then "go" on.',
+    ]
+    assert "never closes" in read(tmp_path / "a.csv", content.replace("\t", ";"))[0].error
+
+
+def test_a_workbooks_escapes_errors_and_merged_cells(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [["story", "text"], ["Cats", "One._x000D_\nTwo."], [None, "#REF!"]]:
+        workbook.active.append(row)
+    workbook.active.merge_cells("A2:A3")
+    workbook.save(tmp_path / "a.xlsx")
+    found = [(d.text, d.cells) for d in read_inputs([str(tmp_path / "a.xlsx")], Columns())]
+    assert found == [("One.\r\nTwo.", (("story", "Cats"),)), ("", (("story", "Cats"),))]
+
+
+def test_a_section_is_not_dropped_for_its_topic(tmp_path):
+    page = "<p>Bees live in hives. They make honey there.</p>"
+    page += "<div id='social-life'><h2>Society</h2><p>A queen rules.</p></div>"
+    assert "A queen rules." in read(tmp_path / "a.html", page)[0].text
