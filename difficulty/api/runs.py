@@ -53,7 +53,7 @@ def load_run(folder: str | PathLike[str]) -> Run:
 def _read(path: Path) -> pandas.DataFrame:
     try:
         converters = dict.fromkeys(("id", "group"), from_cell)
-        table = pandas.read_csv(path, converters=converters, float_precision="round_trip")
+        table = pandas.read_csv(path, converters=converters)
         return table.set_index("id")
     except (OSError, ValueError, KeyError) as error:
         raise DifficultyError(f"{path} is missing or damaged. Repeat the run.") from error
