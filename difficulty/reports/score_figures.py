@@ -18,7 +18,7 @@ FEATURES_SHOWN = 20
 
 def level_pairs(metrics: Metrics) -> Figure:
     pairs, levels = metrics["by_pair"], metrics["levels"]
-    names = ["\nv. ".join(plain_label(levels[n], 16) for n in pair["labels"]) for pair in pairs]
+    names = ["\nv.\n".join(plain_label(levels[n], 16) for n in pair["labels"]) for pair in pairs]
     series = {
         "Accuracy on the two levels": [pair["accuracy"] for pair in pairs],
         "Pairwise accuracy": [pair["pairwise_accuracy"] for pair in pairs],
@@ -59,6 +59,8 @@ def _grouped_bars(names: Sequence[str], series: Mapping[str, Sequence[float]]) -
         )
         axes.bar_label(bars, fmt="%.2f", fontsize=8, padding=2)
     axes.set(xticks=range(len(names)), xticklabels=names, ylim=(0, 1.08))
+    if len(names) == 1:
+        axes.set_xlim(-1, 1)
     axes.grid(axis="y")
     axes.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
     return figure

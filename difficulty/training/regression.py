@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from sklearn.model_selection import GroupKFold
+from threadpoolctl import threadpool_limits
 
 from difficulty.core.splits import Split
 from difficulty.models.additive import Additive
@@ -46,6 +47,8 @@ class Regression:
     cuts: list[float]
 
 
+# On matrices this small, threads gain nothing, and on a busy machine they stall one another.
+@threadpool_limits.wrap(limits=1)
 def fit(rows: Rows) -> Regression:
     unseen = np.empty((len(_PENALTIES), len(rows.targets)))
     for train, test in rows.folds():
