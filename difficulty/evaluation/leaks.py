@@ -20,8 +20,9 @@ _SIGNIFICANT = 0.001
 # Length must close this share of the gap between guessing and being always right.
 _LENGTH_GAIN = 0.15
 # Gaps between two levels in the share of texts. Semicolons and the like rightly grow more common
-# with difficulty, so a mark needs the wider gap.
+# with difficulty, so a mark needs the wider gap, unless nearly all of one level's texts have it.
 _FIRST_WORD_GAP, _MARK_GAP = 0.4, 0.6
+_NEARLY_ALL = 0.95
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def _telling(
         shares = counts[sign] / sizes
         ends = [shares.argmax(), shares.argmin()]
         table = [counts[sign][ends], (sizes - counts[sign])[ends]]
-        if np.ptp(shares) >= gap and stats.fisher_exact(table).pvalue < _SIGNIFICANT:
+        needed = min(gap, _FIRST_WORD_GAP) if shares.max() > _NEARLY_ALL else gap
+        if np.ptp(shares) >= needed and stats.fisher_exact(table).pvalue < _SIGNIFICANT:
             most, least = (f"{shares[end]:.0%} of the {levels[end]} texts" for end in ends)
             yield f"{sign!r} {verb} {most} and {least}."
 

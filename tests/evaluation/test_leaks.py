@@ -42,7 +42,7 @@ def test_onestops_text_folders_show_both_of_their_leaks(mirror):
     assert corpus.levels == ("Adv-Txt", "Int-Txt", "Ele-Txt")
     assert len({example.group for example in corpus.examples}) == 189
     found = leaks(corpus)
-    # Int-Txt holds a second copy of itself, without the heading.
+    # Int-Txt holds a second copy of itself, with the quotes and without the heading.
     assert "'intermediate' starts 50% of the Int-Txt texts" in found["first word"]
     assert "'’' is in" in found["punctuation"]
-    assert "0% of the Int-Txt" in found["punctuation"]
+    assert "and 50% of the Int-Txt" in found["punctuation"]
