@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Literal
 
 from difficulty.core.errors import DifficultyError
+from difficulty.core.results import CEFR_LEVELS
 from difficulty.corpora.manifest import Manifest
 from difficulty.corpora.reserve import reserved
 from difficulty.readers.tables import read_table
 
-LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
+LEVELS = CEFR_LEVELS
 Passage = tuple[str, tuple[int, ...]]  # the text, and each rater's level
 
 _SPACE_BEFORE = re.compile(r" (?=[.,;:!?%)]|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=[($]) ")

@@ -4,11 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from difficulty.core.results import HardWord, Sentence, Span
+from difficulty.core.results import CEFR_LEVELS, HardWord, Sentence, Span
 from difficulty.features.evidence import Words
 from difficulty.text.analysis import Analysis
 
-_CEFR = ("A1", "A2", "B1", "B2", "C1", "C2")
 # Sentences scatter widely about their text's grade, so one must stand this far above a target.
 _GRADES_ABOVE = 2
 _USUAL_GRADE = 7
@@ -45,4 +44,4 @@ def hard_words(words: Words, grade: float | None) -> list[HardWord]:
             spans[word].append(words.analysis.spans[words.tokens[place]])
             levels[word] = words.level[place]
     ranked = sorted(spans, key=lambda word: -levels[word])
-    return [HardWord(word, _CEFR[round(levels[word])], spans[word]) for word in ranked]
+    return [HardWord(word, CEFR_LEVELS[round(levels[word])], spans[word]) for word in ranked]

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from difficulty.core.errors import DocumentError
-from difficulty.text.layout import Span, blocks
+from difficulty.core.results import Span
+from difficulty.text.layout import blocks
 from difficulty.text.sentences import sentence_starts
 from difficulty.text.tagging import tag
 from difficulty.text.tokens import TOKEN, spelling

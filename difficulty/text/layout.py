@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-Span = tuple[int, int]
+from difficulty.core.results import Span
 
 _MARKER = re.compile(
     r"(?:[•◦▪▫‣⁃●○■·]\s*|(?:[-*+–—>]|#{1,6}|\(?(?:\d{1,2}|[a-hA-H])[.)])\s+)(?=\S)"
