@@ -8,7 +8,7 @@ import unicodedata
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -103,12 +103,14 @@ def _under_header(path: Path, readings: Iterator[Iterator[Line]], key: str) -> S
     widest: list[str] = []
     for reading in readings:
         lines = ((number, cells) for number, cells in reading if any(map(str.strip, cells)))
-        for seen, (_, cells) in enumerate(islice(lines, _HEADER_WITHIN)):
-            if folded(key) in map(folded, cells):
-                header = [cell.strip() for cell in cells]
-                return Header(path, header), _records(lines, cells)
-            if seen < 3 and len(cells) > len(widest) and all(len(cell) < 40 for cell in cells):
-                widest = cells
+        # Under the wrong separator, good quoting looks broken.
+        with suppress(DocumentError):
+            for seen, (_, cells) in enumerate(islice(lines, _HEADER_WITHIN)):
+                if folded(key) in map(folded, cells):
+                    header = [cell.strip() for cell in cells]
+                    return Header(path, header), _records(lines, cells)
+                if seen < 3 and len(cells) > len(widest) and all(len(c) < 40 for c in cells):
+                    widest = cells
     raise _no_column(path, key, widest)
 
 

@@ -152,3 +152,8 @@ def test_a_section_is_not_dropped_for_its_topic(tmp_path):
     page = "<p>Bees live in hives. They make honey there.</p>"
     page += "<div id='social-life'><h2>Society</h2><p>A queen rules.</p></div>"
     assert "A queen rules." in read(tmp_path / "a.html", page)[0].text
+
+
+def test_semicolons_after_a_cell_of_several_lines(tmp_path):
+    documents = read(tmp_path / "a.csv", 'text;label\n"One.\n\nTwo.";easy\n')
+    assert [(d.text, d.error) for d in documents] == [("One.\n\nTwo.", None)]
