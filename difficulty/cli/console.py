@@ -45,6 +45,10 @@ def launch(app: typer.Typer, name: str) -> None:
         sys.exit(WRONG_CALL)
 
 
+def ending(path: Path | None) -> str:
+    return path.suffix.lower().lstrip(".") if path else ""
+
+
 def check_output(path: Path, inputs: Sequence[str]) -> None:
     if path.is_dir():
         raise DifficultyError(f"{path} is a folder. Give -o the name of a file.")

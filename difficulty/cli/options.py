@@ -1,5 +1,6 @@
 """Options that mean the same in every command."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,17 @@ def _checked_jobs(jobs: int) -> int:
     return jobs
 
 
+class _PageFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    HTML = "html"
+
+
+PageFormat = Annotated[_PageFormat | None, Option(help="By default, -o's ending, or text.")]
+Model = Annotated[
+    str,
+    Option(metavar="FILE", help="A model file or a run's folder, in place of the shipped model."),
+]
 Inputs = Annotated[
     list[str],
     Argument(metavar="INPUT...", help="Documents, tables, folders, or - for standard input."),

@@ -8,7 +8,6 @@ from typer import Option
 
 from difficulty.cli import options
 from difficulty.cli.console import say
-from difficulty.cli.score import Model
 from difficulty.core.errors import MissingExtraError
 
 
@@ -17,7 +16,7 @@ def serve(
     host: Annotated[
         str, Option(metavar="ADDRESS", help="0.0.0.0 lets other computers in, with no password.")
     ] = "127.0.0.1",
-    model: Model = "default",
+    model: options.Model = "default",
     kb: options.Kb = "wordnet",
     spotlight_url: options.SpotlightUrl = None,
     sparql_url: options.SparqlUrl = None,

@@ -1,0 +1,1 @@
+"""The teacher's and the editor's jobs: comparing versions, checking a test, auditing a book."""
