@@ -1,9 +1,8 @@
 """Scoring and explaining texts with a model."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import cache
-from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
@@ -23,10 +22,6 @@ from difficulty.features.evidence import Evidence
 from difficulty.models.model_file import DEFAULT_MODEL, Model
 from difficulty.text.analysis import analyse
 from difficulty.text.cautions import cautions, distinct_words
-
-# Starting workers takes about as long as scoring this many characters.
-_WORTH_WORKERS = 1_000_000
-_BATCH = 100
 
 
 class Scorer:
@@ -72,16 +67,35 @@ class Scorer:
 
         Ids are the keys of a mapping or a pandas Series, and otherwise count from 0.
         """
+        from difficulty.api.batch import score_documents
+
         return list(score_documents(self, keyed_documents(texts)[1], jobs))
 
     def explain(
-        self, text: str, *, known: Iterable[str] = (), target_grade: float | None = None
+        self,
+        text: str,
+        *,
+        known: Iterable[str] = (),
+        target_grade: float | None = None,
+        glossary: Iterable[str] = (),
     ) -> Explanation:
-        """`known` lists terms that the reader knows; `target_grade` decides what is marked."""
+        """`known` lists terms that the reader knows, and `glossary` those that come explained.
+
+        `target_grade` decides what is marked.
+        """
+        return self._explain(as_document("", text), known, target_grade, glossary)
+
+    def _explain(
+        self,
+        document: Document,
+        known: Iterable[str],
+        target_grade: float | None,
+        glossary: Iterable[str],
+    ) -> Explanation:
         model = self._model
         if target_grade is not None and model.scale.kind != "grades":
             raise DifficultyError("A target grade needs a model that answers in grades.")
-        evidence = general = self._evidence(as_document("", text))
+        evidence = general = self._evidence(document)
         analysis, reader = evidence.analysis, Known([known] if isinstance(known, str) else known)
         if known_tokens := reader.tokens(analysis):
             evidence = replace(general, known=known_tokens)
@@ -95,11 +109,17 @@ class Scorer:
             hard_words=hard_words(
                 evidence.words, result.grade if target_grade is None else target_grade
             ),
-            concepts=lesson(analysis, reader, known_tokens),
+            concepts=lesson(
+                analysis,
+                reader,
+                known_tokens,
+                document.bold,
+                [glossary] if isinstance(glossary, str) else list(glossary),
+            ),
             general_score=(self._measure(general)[0] if known_tokens else result).score or 0.0,
             higher_is_harder=model.scale.harder > 0,
             target_grade=target_grade,
-            text=text,
+            text=document.text,
         )
 
     def _evidence(self, document: Document) -> Evidence:
@@ -144,30 +164,29 @@ class Scorer:
             found.append(Contribution(name, feature.factor, value, effects.item(column), wording))
         return sorted(found, key=lambda contribution: -abs(contribution.effect))
 
-    def _score_batch(self, documents: Sequence[Document]) -> list[Score]:
-        results = []
-        for document in documents:
-            try:
-                results.append(replace(self._measure(self._evidence(document))[0], id=document.id))
-            except DocumentError as error:
-                results.append(Score(id=document.id, model=self.model, error=str(error)))
-        return results
+
+def score_batch(scorer: Scorer, documents: Sequence[Document]) -> list[Score]:
+    """A score for each document, which does not depend on the others."""
+    results = []
+    for document in documents:
+        try:
+            results.append(replace(scorer._measure(scorer._evidence(document))[0], id=document.id))
+        except DocumentError as error:
+            results.append(Score(id=document.id, model=scorer.model, error=str(error)))
+    return results
 
 
-def score_documents(scorer: Scorer, documents: Iterable[Document], jobs: int) -> Iterator[Score]:
-    """In order, and lazily. Workers start only once the job has shown itself to be large."""
-    remaining, seen = iter(documents), 0
-    for document in remaining:
-        yield from scorer._score_batch([document])
-        seen += len(document.text)
-        if jobs != 1 and seen > _WORTH_WORKERS:
-            from joblib import Parallel, delayed
-
-            batches = iter(lambda: list(islice(remaining, _BATCH)), [])
-            tasks = (delayed(scorer._score_batch)(batch) for batch in batches)
-            yield from chain.from_iterable(
-                Parallel(jobs, return_as="generator", batch_size=1)(tasks)
-            )
+def explain_document(
+    scorer: Scorer,
+    document: Document,
+    *,
+    known: Iterable[str] = (),
+    target_grade: float | None = None,
+    glossary: Iterable[str] = (),
+) -> Explanation:
+    """Like `Scorer.explain`, with the document's id, and its bold terms as introduced."""
+    result = scorer._explain(document, known, target_grade, glossary)
+    return replace(result, id=document.id)
 
 
 @cache
@@ -185,7 +204,11 @@ def score(text: str) -> Score:
 
 
 def explain(
-    text: str, *, known: Iterable[str] = (), target_grade: float | None = None
+    text: str,
+    *,
+    known: Iterable[str] = (),
+    target_grade: float | None = None,
+    glossary: Iterable[str] = (),
 ) -> Explanation:
     """The shipped model's score, with its reasons and the concepts to teach first."""
-    return _default().explain(text, known=known, target_grade=target_grade)
+    return _default().explain(text, known=known, target_grade=target_grade, glossary=glossary)

@@ -38,7 +38,8 @@ def score(
     jobs: options.Jobs = -1,
 ) -> None:
     """Say how hard each document is: its US grade, CEFR level, and language against knowledge."""
-    from difficulty.api.scorer import Scorer, score_documents
+    from difficulty.api.batch import score_documents
+    from difficulty.api.scorer import Scorer
     from difficulty.core.progress import track
     from difficulty.readers.inputs import Columns, read_inputs
     from difficulty.reports import score_output

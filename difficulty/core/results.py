@@ -19,8 +19,9 @@ class Score:
     """How hard a text is. A text that failed has an `error`, and no numbers.
 
     `low` and `high` bound an 80% interval. `language` and `knowledge` say how far each moves the
-    score from that of an average text. The shipped model answers in US grades, and fills `grade`
-    and `cefr`; your own answers on your labels' scale, and fills `level`.
+    score from that of an average text; a network gives no such split. The shipped models answer
+    in US grades, and fill `grade` and `cefr`; your own answers on your labels' scale, and fills
+    `level`.
     """
 
     id: str | None = None
@@ -54,12 +55,22 @@ class Contribution:
 
 @dataclass(frozen=True)
 class Sentence:
-    """`start` and `end` are offsets in the explanation's `text`."""
+    """`start` and `end` are offsets in the explanation's `text`. Only a network has `attention`."""
 
     start: int
     end: int
     score: float
     hard: bool
+    attention: float | None = None
+
+
+@dataclass(frozen=True)
+class Attention:
+    """The weight that a network gave a token. It says where the network looked, and not why."""
+
+    start: int
+    end: int
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -95,3 +106,4 @@ class Explanation(Score):
     higher_is_harder: bool
     target_grade: float | None
     text: str = field(repr=False)
+    attention: list[Attention] = field(default_factory=list, repr=False)

@@ -8,7 +8,7 @@ import numpy as np
 from difficulty.concepts.profiles import Kind, profiles
 from difficulty.core.container import Contents, Format
 from difficulty.core.locations import SHIPPED
-from difficulty.core.results import Concept
+from difficulty.core.results import Concept, Span
 from difficulty.explanation.term_signs import signs
 from difficulty.explanation.terms import Key, Term, find_terms, key_of
 from difficulty.text.analysis import Analysis
@@ -51,7 +51,13 @@ class Known:
         )
 
 
-def lesson(analysis: Analysis, known: Known, known_tokens: frozenset[int]) -> list[Concept]:
+def lesson(
+    analysis: Analysis,
+    known: Known,
+    known_tokens: frozenset[int],
+    bold: Sequence[Span] = (),
+    glossary: Sequence[str] = (),
+) -> list[Concept]:
     """The terms that a textbook would most likely put in bold, hardest first."""
     terms = [
         t for t in candidates(analysis) if not all(map(known_tokens.issuperset, t.occurrences))

@@ -51,6 +51,13 @@ def print_explanation(view: View, file: TextIO) -> None:
             for s in view.hardest(_SENTENCES)
         ],
     )
+    if view.attention:
+        lines = [
+            f"{s.attention:.0%}  {' '.join(result.text[s.start : s.end].split())}"
+            + (f" [most on: {', '.join(words)}]" if words else "")
+            for s, words in view.attention.top_sentences(_SENTENCES)
+        ]
+        section("Attention", [view.attention.caveat, *lines])
     words = [word.word for word in result.hard_words]
     more = f", and {len(words) - _WORDS} more" if len(words) > _WORDS else ""
     section("Hard words", [", ".join(words[:_WORDS]) + more] if words else [])

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from difficulty.core.results import Contribution, Explanation, Sentence
+from difficulty.reports.attention_view import AttentionView
 
 _REASONS = 4  # each way
 
@@ -27,6 +28,10 @@ class View:
     @property
     def harder(self) -> int:
         return 1 if self.explanation.higher_is_harder else -1
+
+    @property
+    def attention(self) -> AttentionView | None:
+        return AttentionView(self.explanation) if self.explanation.attention else None
 
     def number(self, value: float | None, signed: bool = False) -> str:
         return f"{value:{'+' if signed else ''}z.{1 if self.explanation.grade else 2}f}"
@@ -64,10 +69,16 @@ class View:
     @property
     def split(self) -> str:
         result, number = self.explanation, self.number
+        if result.language is None:
+            return "This model is a network, which gives no split into language and knowledge."
+        other = sum(each.effect for each in result.contributions if each.factor == "other")
+        encoder = (
+            f" The encoder adds {number(other, True)}, which cannot be split." if other else ""
+        )
         return (
             f"An average text scores {number(result.base)}. The language of this one moves that "
             f"by {number(result.language, True)}, and the knowledge that it assumes "
-            f"by {number(result.knowledge, True)}."
+            f"by {number(result.knowledge, True)}.{encoder}"
         )
 
     def reasons(self, direction: int) -> list[Contribution]:

@@ -66,7 +66,6 @@ def _table_row(result: Score) -> list[object]:
         f"{result.score:z.{digits}f}",
         f"{result.low:z.{digits}f} to {result.high:z.{digits}f}",
         result.cefr or result.level or "",
-        f"{result.language:+z.{digits}f}",
-        f"{result.knowledge:+z.{digits}f}",
+        *("" if x is None else f"{x:+z.{digits}f}" for x in (result.language, result.knowledge)),
         result.words,
     ]
