@@ -7,7 +7,7 @@ import pandas
 import pytest
 
 import difficulty
-from difficulty.api import scorer as module
+from difficulty.api import batch as module
 from difficulty.corpora import sample
 
 EXAMPLES = sample.load().examples
