@@ -81,13 +81,27 @@ class HardWord:
 
 
 @dataclass(frozen=True)
+class Introduction:
+    """`how` is bold, definition, apposition, parentheses, or glossary, which has no place."""
+
+    how: str
+    span: Span | None = None
+    sentence: str | None = None
+
+
+@dataclass(frozen=True)
 class Concept:
-    """`entity` is WordNet's name for it, or None for a term that was found in the text alone."""
+    """`entity` is WordNet's name for it, or None for a term that was found in the text alone.
+
+    A concept is `explained` if it has an `introduction`. Otherwise the text assumes it.
+    """
 
     name: str
     spans: list[Span]
     prerequisites: list[str]
     entity: str | None
+    explained: bool = False
+    introduction: Introduction | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The concepts to know first, each with what it builds on."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -9,10 +10,10 @@ from difficulty.concepts.profiles import Kind, profiles
 from difficulty.core.container import Contents, Format
 from difficulty.core.locations import SHIPPED
 from difficulty.core.results import Concept, Span
+from difficulty.explanation.introductions import Introductions
 from difficulty.explanation.term_signs import signs
-from difficulty.explanation.terms import Key, Term, find_terms, key_of
+from difficulty.explanation.terms import Term, find_terms, key_of, typed_key
 from difficulty.text.analysis import Analysis
-from difficulty.text.tokens import TOKEN, spelling
 from difficulty.text.vocabulary import word_facts
 
 FORMAT = Format("term ranker", 1)
@@ -29,14 +30,10 @@ class Known:
     """The terms that a reader already knows."""
 
     def __init__(self, terms: Iterable[str] = ()) -> None:
-        self._keys = {key for term in terms if (key := self._key(term))}
-
-    @staticmethod
-    def _key(term: str) -> Key:
-        return key_of([spelling(match[0]) for match in TOKEN.finditer(term) if match["word"]])
+        self._keys = {key for term in terms if (key := typed_key(term))}
 
     def __contains__(self, term: str) -> bool:
-        return self._key(term) in self._keys
+        return typed_key(term) in self._keys
 
     def tokens(self, analysis: Analysis) -> frozenset[int]:
         """The tokens of every occurrence."""
@@ -67,7 +64,8 @@ def lesson(
     ranker = _ranker()
     odds = signs(analysis, terms) @ ranker.arrays["weights"] + ranker.meta["bias"]
     chosen = sorted(choose(terms, odds), key=lambda term: -term.hardness)
-    return [_concept(analysis, term, known) for term in chosen]
+    introductions = Introductions(analysis, bold, glossary)
+    return [_concept(analysis, term, known, introductions) for term in chosen]
 
 
 def candidates(analysis: Analysis) -> list[Term]:
@@ -110,14 +108,16 @@ def _is_technical(term: Term) -> bool:
     )
 
 
-def _concept(analysis: Analysis, term: Term, known: Known) -> Concept:
+def _concept(analysis: Analysis, term: Term, known: Known, introductions: Introductions) -> Concept:
     spans = [(analysis.spans[p[0]][0], analysis.spans[p[-1]][1]) for p in term.occurrences]
-    name, table = _name(analysis, term), profiles()
+    introduction, table = introductions.of(term.key), profiles()
+    concept = Concept(_name(analysis, term), spans, [], None, bool(introduction), introduction)
     if term.entity is None:
-        return Concept(name, spans, [], None)
+        return concept
     labels = [table.label(other) for other in table.prerequisites[term.entity].tolist()]
     needed = [label for label in labels if label not in known and key_of(label.split()) != term.key]
-    return Concept(name, spans, list(dict.fromkeys(needed)), table.snapshot.entities[term.entity])
+    entity = table.snapshot.entities[term.entity]
+    return replace(concept, prerequisites=list(dict.fromkeys(needed)), entity=entity)
 
 
 def _name(analysis: Analysis, term: Term) -> str:

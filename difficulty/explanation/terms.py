@@ -8,6 +8,7 @@ from itertools import takewhile
 from difficulty.concepts.profiles import Kind, profiles
 from difficulty.text.analysis import Analysis
 from difficulty.text.stems import is_content
+from difficulty.text.tokens import TOKEN, spelling
 from difficulty.text.vocabulary import singular, word_facts
 
 _WORDS_AT_MOST = 3
@@ -29,6 +30,11 @@ class Term:
 def key_of(words: Sequence[str]) -> Key:
     """One key for a term in any letter case and number."""
     return tuple(singular(word.lower()) for word in words)
+
+
+def typed_key(term: str) -> Key:
+    """The key of a term as someone would write it in a list."""
+    return key_of([spelling(match[0]) for match in TOKEN.finditer(term) if match["word"]])
 
 
 def find_terms(analysis: Analysis) -> list[Term]:

@@ -14,11 +14,7 @@ _DEFINITION = re.compile(r":|\s[-–—=]\s")
 
 
 def read_terms(path: Path) -> list[str]:
-    """Terms on their own lines, or between commas, semicolons or tabs.
-
-    Bullets are dropped, and so is a definition after a colon or a dash. `DNA (deoxyribonucleic
-    acid)` gives both names.
-    """
+    """The `listed_terms` of a text file or a document."""
     if path.suffix.lower() in set(SUFFIXES) - {".csv", ".tsv"}:
         raise DifficultyError(f"{path}: save the list as text or CSV, with one term to a line.")
     is_plain = path.suffix.lower() in (".csv", ".tsv", ".md")
@@ -29,5 +25,14 @@ def read_terms(path: Path) -> list[str]:
     )
     if document.error:
         raise DifficultyError(f"{path}: {document.error}")
-    lines = (_DEFINITION.split(_BULLET.sub("", line))[0] for line in document.text.splitlines())
+    return listed_terms(document.text)
+
+
+def listed_terms(text: str) -> list[str]:
+    """Terms on their own lines, or between commas, semicolons or tabs.
+
+    Bullets are dropped, and so is a definition after a colon or a dash. `DNA (deoxyribonucleic
+    acid)` gives both names.
+    """
+    lines = (_DEFINITION.split(_BULLET.sub("", line))[0] for line in text.splitlines())
     return [term.strip() for line in lines for term in re.split(r"[,;\t()]", line) if term.strip()]

@@ -40,7 +40,8 @@ def print_explanation(view: View, file: TextIO) -> None:
     section(
         "Concepts to know first, hardest first",
         [
-            c.name + (f" (builds on: {', '.join(c.prerequisites)})" if c.prerequisites else "")
+            f"{c.name}: {view.standing(c)}"
+            + (f" (builds on: {', '.join(c.prerequisites)})" if c.prerequisites else "")
             for c in result.concepts
         ],
     )

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from difficulty.core.results import Contribution, Explanation, Sentence
+from difficulty.core.results import Concept, Contribution, Explanation, Sentence
 from difficulty.reports.attention_view import AttentionView
 
 _REASONS = 4  # each way
+_INTRODUCED = {"bold": "introduced in bold", "glossary": "in the glossary"}
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,12 @@ class View:
         sign = direction * self.harder
         found = [c for c in merged.values() if sign * c.effect > 0 and float(self.number(c.effect))]
         return sorted(found, key=lambda each: -abs(each.effect))[:_REASONS]
+
+    def standing(self, concept: Concept) -> str:
+        """Whether the text explains the concept or assumes it."""
+        if concept.introduction is None:
+            return "assumed"
+        return _INTRODUCED.get(concept.introduction.how, "explained")
 
     def hardest(self, count: int) -> list[Sentence]:
         marked = [sentence for sentence in self.explanation.sentences if sentence.hard]
