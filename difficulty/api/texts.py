@@ -22,3 +22,8 @@ def as_document(key: object, text: object) -> Document:
     if isinstance(text, str):
         return Document(str(key), text)
     return Document(str(key), error=f"A text must be a str, not {type(text).__name__}.")
+
+
+def listed(terms: Iterable[str]) -> list[str]:
+    """A lone string is one term."""
+    return [terms] if isinstance(terms, str) else list(terms)

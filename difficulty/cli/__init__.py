@@ -4,12 +4,20 @@ from typing import Annotated
 
 import typer
 
-from difficulty.cli import explain, features, kb, score, serve, train
+from difficulty.cli import audit, compare, explain, features, kb, score, serve, train
 from difficulty.cli.console import launch, new_app
 from difficulty.core.version import __version__
 
 app = new_app()
-for command in (score.score, explain.explain, serve.serve, train.train, features.features):
+for command in (
+    score.score,
+    explain.explain,
+    compare.compare,
+    audit.audit,
+    serve.serve,
+    train.train,
+    features.features,
+):
     app.command()(command)
 app.add_typer(kb.app, name="kb")
 

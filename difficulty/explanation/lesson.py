@@ -81,7 +81,7 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
             break
         term = terms[number]
         bar = _PASSING if len(term.occurrences) == 1 else _PASSING_AGAIN
-        if odds[number] < bar and not _is_technical(term):
+        if odds[number] < bar and not is_technical(term):
             continue
         free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
         # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
@@ -93,7 +93,7 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
     return chosen
 
 
-def _is_technical(term: Term) -> bool:
+def is_technical(term: Term) -> bool:
     facts, table = [word_facts(word) for word in term.key], profiles()
     if term.tags[-1] == "VERB":
         return False
@@ -111,7 +111,9 @@ def _is_technical(term: Term) -> bool:
 def _concept(analysis: Analysis, term: Term, known: Known, introductions: Introductions) -> Concept:
     spans = [(analysis.spans[p[0]][0], analysis.spans[p[-1]][1]) for p in term.occurrences]
     introduction, table = introductions.of(term.key), profiles()
-    concept = Concept(_name(analysis, term), spans, [], None, bool(introduction), introduction)
+    concept = Concept(
+        display_name(analysis, term.occurrences), spans, [], None, bool(introduction), introduction
+    )
     if term.entity is None:
         return concept
     labels = [table.label(other) for other in table.prerequisites[term.entity].tolist()]
@@ -120,13 +122,14 @@ def _concept(analysis: Analysis, term: Term, known: Known, introductions: Introd
     return replace(concept, prerequisites=list(dict.fromkeys(needed)), entity=entity)
 
 
-def _name(analysis: Analysis, term: Term) -> str:
+def display_name(analysis: Analysis, occurrences: Sequence[range]) -> str:
     """The shortest form in the text, with capitals only for names and abbreviations."""
-    phrase = min(term.occurrences, key=lambda p: sum(map(len, analysis.tokens[p.start : p.stop])))
-    return " ".join(
+    phrase = min(occurrences, key=lambda p: sum(map(len, analysis.tokens[p.start : p.stop])))
+    name = " ".join(
         word if analysis.tags[number] == "PROPN" or not word[1:].islower() else word.lower()
         for number, word in zip(phrase, analysis.tokens[phrase.start : phrase.stop], strict=True)
     )
+    return name.replace(" 's", "'s")
 
 
 @cache

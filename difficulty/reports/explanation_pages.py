@@ -2,13 +2,10 @@
 
 from typing import TextIO
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
-
 from difficulty.core.inert import for_terminal
 from difficulty.reports.explanation_view import View
 from difficulty.reports.style import templates
+from difficulty.reports.terminal import Terminal
 
 _SENTENCES, _WORDS = 5, 20
 
@@ -19,18 +16,7 @@ def explanation_html(view: View) -> str:
 
 
 def print_explanation(view: View, file: TextIO) -> None:
-    console, result = Console(file=file, highlight=False), view.explanation
-    console.width = min(console.width, 100)
-
-    def section(title: str, lines: list[str]) -> None:
-        if lines:
-            console.print(Text(for_terminal(title), "bold"))
-            for line in lines:
-                wrapped = Text(for_terminal(line)).wrap(console, console.width - 4)
-                for number, part in enumerate(wrapped):
-                    console.print(Padding.indent(Text(part.plain.rstrip()), 4 if number else 2))
-            console.print()
-
+    section, result = Terminal(file).section, view.explanation
     section(view.headline, [*view.summary, view.split, *(f"Note: {w}" for w in result.warnings)])
     for title, direction in (("What makes it harder", 1), ("What makes it easier", -1)):
         reasons = view.reasons(direction)

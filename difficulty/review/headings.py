@@ -1,0 +1,79 @@
+"""Headings that were typed and not formatted, as in plain text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from difficulty.core.document import Block, Document
+from difficulty.text import layout
+
+_NUMBER = (
+    r"(?:\d+(?:\.\d+)*|[IVXLC]+|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b"
+)
+_DIVISIONS = {"part": 1, "unit": 1, "chapter": 2, "appendix": 2, "lesson": 3, "section": 3}
+_NUMBERING = re.compile(
+    rf"(?:(?P<division>(?i:{'|'.join(_DIVISIONS)}))\s+{_NUMBER}|(?P<digits>\d+(?:\.\d+)*)(?=[\s.:)]))"
+    r"[\s.:)–—-]*"
+)
+_UNDERLINE = re.compile(r"\s*\n\s*(={3,}|-{3,})\s*?(?=\n|$)")
+_WORDS_AT_MOST = 12
+_LOWEST = 6
+
+
+def without_number(title: str) -> str:
+    """A title that renumbering does not change.
+
+    >>> without_number("Chapter 2: Cells"), without_number("4.1 Roots"), without_number("Unit 3")
+    ('Cells', 'Roots', 'Unit 3')
+    """
+    number = _NUMBERING.match(title)
+    return title[number.end() if number else 0 :] or title
+
+
+def blocks_with_headings(document: Document) -> list[Block]:
+    """The document's blocks. If under two are headings, those that look like one become one."""
+    blocks = list(document.blocks or _plain_blocks(document.text))
+    if sum(block.kind == "heading" for block in blocks) > 1:
+        return blocks
+    texts = [document.text[block.start : block.end] for block in blocks]
+    return [
+        replace(block, kind="heading", level=level)
+        if block.kind != "heading" and (level := _level(block, text, following))
+        else block
+        for block, text, following in zip(blocks, texts, [*texts[1:], ""], strict=False)
+    ]
+
+
+def _plain_blocks(text: str) -> Iterator[Block]:
+    line, position = 1, 0
+    for start, end in layout.blocks(text):
+        line += text.count("\n", position, start)
+        marker = text[position:start].rpartition("\n")[2].strip()
+        position, source = start, f"line {line}"
+        first_line_end = text.find("\n", start, end)
+        if rule := _UNDERLINE.match(text, end if first_line_end < 0 else first_line_end):
+            yield Block("heading", start, rule.start(), source, 1 + (rule[1][0] == "-"))
+            yield Block("paragraph", min(rule.end(), end), end, source)
+        elif marker and not marker.strip("#"):
+            yield Block("heading", start, end, source, len(marker))
+        elif len(marker) < 5 and marker:
+            yield Block("item", start, end, source, 1, marker)
+        elif text[start:end].strip("=-"):
+            yield Block("paragraph", start, end, source)
+
+
+def _level(block: Block, text: str, following: str) -> int:
+    """0 unless it is a short, unpunctuated line that has a number or stands above a paragraph."""
+    title = without_number(text)
+    is_line = len(text.split()) <= _WORDS_AT_MOST and title[:1].isupper() and block.kind != "cell"
+    if not is_line or ". ." in text or (text[-1] in '.,;:!"”' and title != text[:-1] + "."):
+        return 0
+    number = _NUMBERING.match(text)
+    if number and number["division"]:
+        return _DIVISIONS[number["division"].lower()]
+    if len(following.split()) <= _WORDS_AT_MOST and not _NUMBERING.match(following):
+        return 0
+    if number or block.marker[:1].isdigit():
+        depth = (number["digits"] if number else "").count(".")
+        return min(2 + depth, _LOWEST) if text[-1] != "?" else 0
+    return _LOWEST if block.kind == "paragraph" and text[-1] != "." else 0
