@@ -1,28 +1,25 @@
 """Scoring many documents."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import partial
 
 from difficulty.api.scorer import Scorer, score_batch
+from difficulty.concepts.pinning import same_as_here
+from difficulty.core.batches import Work, in_batches, run_batches
 from difficulty.core.document import Document
 from difficulty.core.results import Score
 
-# Starting workers takes about as long as scoring this many characters.
-_WORTH_WORKERS = 1_000_000
-_BATCH = 100
+# In characters. A batch is about a hundred short passages.
+_BATCH = 140_000
+_WORTH_WORKERS = 1_400_000
 
 
-def score_documents(scorer: Scorer, documents: Iterable[Document], jobs: int) -> Iterator[Score]:
-    """In order, and lazily. Workers start only once the job has shown itself to be large."""
-    remaining, seen = iter(documents), 0
-    for document in remaining:
-        yield from score_batch(scorer, [document])
-        seen += len(document.text)
-        if jobs != 1 and seen > _WORTH_WORKERS:
-            from joblib import Parallel, delayed
-
-            batches = iter(lambda: list(islice(remaining, _BATCH)), [])
-            tasks = (delayed(score_batch)(scorer, batch) for batch in batches)
-            yield from chain.from_iterable(
-                Parallel(jobs, return_as="generator", batch_size=1)(tasks)
-            )
+def score_documents(
+    scorer: Scorer, documents: Iterable[Document], jobs: int, scheduler: str | None = None
+) -> Generator[Score, None, None]:
+    """In order, and in bounded memory. Local workers start only for a large job."""
+    work = Work(partial(score_batch, scorer), same_as_here(scorer._source), _WORTH_WORKERS)
+    with closing(run_batches(work, in_batches(documents, _BATCH), jobs, scheduler)) as batches:
+        for scores in batches:
+            yield from scores

@@ -1,6 +1,7 @@
 """What every command shares: messages, the output file, and the exit status."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,9 @@ from difficulty.core.inert import for_terminal
 
 DOCUMENT_FAILED = 1
 WRONG_CALL = 2
+# What a shell reports for a command that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def new_app() -> typer.Typer:
@@ -41,8 +45,12 @@ def launch(app: typer.Typer, name: str) -> None:
         say(f"Error: {error}")
         sys.exit(WRONG_CALL)
     except OSError as error:
-        say(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        say(f"Error: {cause(error)}")
         sys.exit(WRONG_CALL)
+
+
+def cause(error: OSError) -> str:
+    return f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."
 
 
 def ending(path: Path | None) -> str:
@@ -65,16 +73,35 @@ def check_output(path: Path, inputs: Sequence[str]) -> None:
         )
 
 
-@contextmanager
-def output(path: Path | None, inputs: Sequence[str] = ()) -> Iterator[TextIO]:
-    """Standard output, or a file that replaces an earlier one only once it is whole."""
-    if path is None or str(path) == "-":
-        yield sys.stdout
-        return
+def check_text_output(path: Path, inputs: Sequence[str]) -> None:
     check_output(path, inputs)
     if path.suffix.lower() in (".xlsx", ".docx", ".pdf", ".parquet"):
         raise DifficultyError(
             f"Cannot write {path.suffix} files. Use .csv, which spreadsheets open."
         )
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        yield file
+
+
+@contextmanager
+def output(path: Path | None, inputs: Sequence[str] = ()) -> Iterator[TextIO]:
+    """Standard output, or a file that replaces an earlier one only once it is whole."""
+    try:
+        if path is None or str(path) == "-":
+            try:
+                yield sys.stdout
+            finally:
+                _flush_standard_output()
+            return
+        check_text_output(path, inputs)
+        with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+            yield file
+    except BrokenPipeError:
+        raise typer.Exit(PIPE_CLOSED) from None
+
+
+def _flush_standard_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

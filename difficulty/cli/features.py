@@ -1,11 +1,9 @@
 """`difficulty features`."""
 
-from collections.abc import Iterator
-
-import typer
+from functools import partial
 
 from difficulty.cli import options
-from difficulty.cli.console import DOCUMENT_FAILED, output, say
+from difficulty.cli.console import say
 
 
 def features(
@@ -19,31 +17,38 @@ def features(
     text_column: options.TextColumn = "text",
     id_column: options.IdColumn = None,
     jobs: options.Jobs = -1,
+    scheduler: options.Scheduler = None,
+    resume: options.Resume = False,
 ) -> None:
     """Write each document's features as CSV."""
+    from difficulty.cli.streaming import Job, run_job
     from difficulty.concepts.backends import ConceptSource
-    from difficulty.core.csv_output import write_csv
-    from difficulty.core.progress import track
-    from difficulty.features.batch import feature_rows
+    from difficulty.concepts.pinning import pin
+    from difficulty.core.csv_output import csv_lines
+    from difficulty.features.batch import Row, feature_rows
     from difficulty.features.catalogue import feature_set
-    from difficulty.readers.inputs import Columns, read_inputs
+    from difficulty.readers.inputs import Columns, Inputs
 
     names = feature_set(features)
     source = ConceptSource(kb, spotlight_url, sparql_url, keyphrases)
-    documents = list(read_inputs(inputs, Columns(text_column, id_column)))
+    documents = Inputs(inputs, Columns(text_column, id_column))
     say(f"Knowledge base: {source.open().knowledge_base.identity}")
-    failed: list[str] = []
 
-    def rows() -> Iterator[list[object]]:
-        found = feature_rows(documents, names, source, jobs)
-        # A bar would garble rows that are printed to the same terminal.
-        for row in found if file.isatty() else track(found, "Features", len(documents)):
-            if row.error:
-                say(f"{row.id}: {row.error}")
-                failed.append(row.id)
-            yield [row.id, *row.values]
+    def render(row: Row, _cells: object, is_first: bool) -> str:
+        return (csv_lines(["id", *names]) if is_first else "") + csv_lines([row.id, *row.values])
 
-    with output(output_path, inputs) as file:
-        write_csv(file, ["id", *names], rows())
-    if failed:
-        raise typer.Exit(DOCUMENT_FAILED)
+    job = Job(
+        title="Features",
+        inputs=documents,
+        compute=partial(feature_rows, names=names, source=source, jobs=jobs, scheduler=scheduler),
+        render=render,
+        settings={
+            "the command": "features",
+            "--features": features,
+            "--keyphrases": keyphrases,
+            "the knowledge base": pin(source),
+            "--text-column": text_column,
+            "--id-column": id_column,
+        },
+    )
+    run_job(job, output_path, inputs, resume)

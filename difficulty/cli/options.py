@@ -63,3 +63,13 @@ SparqlUrl = Annotated[
 Keyphrases = Annotated[str, Option(help="topicrank, or pke if you have installed it.")]
 Seed = Annotated[int, Option(min=0, max=2**31, metavar="N", help="Fixes every random choice.")]
 Jobs = Annotated[int, Option(help="Processes to use; -1 for every core.", callback=_checked_jobs)]
+Scheduler = Annotated[
+    str | None,
+    Option(
+        metavar="ADDRESS",
+        help="Analyse the texts on this Dask cluster, such as tcp://HOST:8786.",
+    ),
+]
+Resume = Annotated[
+    bool, Option("--resume", help="Go on from where a job with the same -o was stopped.")
+]

@@ -1,17 +1,14 @@
 """`difficulty score`."""
 
-from collections import deque
-from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Option
 
 from difficulty.cli import options
-from difficulty.cli.console import DOCUMENT_FAILED, ending, output, say
-from difficulty.core.document import Document
+from difficulty.cli.console import ending
 from difficulty.core.errors import DifficultyError
 
 
@@ -36,42 +33,45 @@ def score(
     spotlight_url: options.SpotlightUrl = None,
     sparql_url: options.SparqlUrl = None,
     jobs: options.Jobs = -1,
+    scheduler: options.Scheduler = None,
+    resume: options.Resume = False,
 ) -> None:
     """Say how hard each document is: its US grade, CEFR level, and language against knowledge."""
     from difficulty.api.batch import score_documents
     from difficulty.api.scorer import Scorer
-    from difficulty.core.progress import track
-    from difficulty.readers.inputs import Columns, read_inputs
-    from difficulty.reports import score_output
+    from difficulty.cli.streaming import Job, run_job
+    from difficulty.concepts.pinning import absolute_kb, pin
+    from difficulty.readers.inputs import Columns, Inputs
+    from difficulty.reports.score_output import FORMATS
 
-    writers = {"csv": score_output.write_scores_csv, "jsonl": score_output.write_jsonl}
-    write = writers.get(format or ending(output_path), score_output.write_table)
-    if not format and ending(output_path) in ("json", "tsv", "html"):
-        raise DifficultyError("Scores are written as .csv, .jsonl or .txt. Give -o one of those.")
+    chosen = _chosen_format(format, output_path)
     if keep_columns and (
-        write is score_output.write_table or len(inputs) > 1 or Path(inputs[0]).is_dir()
+        chosen == ScoreFormat.TABLE or len(inputs) > 1 or Path(inputs[0]).is_dir()
     ):
         raise DifficultyError("--keep-columns needs one table as input, and --format csv or jsonl.")
+    kb = absolute_kb(kb) if scheduler else kb
     scorer = Scorer.load(model, kb=kb, spotlight_url=spotlight_url, sparql_url=sparql_url)
-    documents = read_inputs(inputs, Columns(text_column, id_column))
-    waiting: deque[score_output.Cells] = deque()
-    failures = 0
+    job = Job(
+        title="Scoring",
+        inputs=Inputs(inputs, Columns(text_column, id_column)),
+        keep_columns=keep_columns,
+        compute=partial(score_documents, scorer, jobs=jobs, scheduler=scheduler),
+        render=FORMATS[chosen],
+        settings={
+            "the command": "score",
+            "the model": f"{scorer.model.name} {scorer.model.version}",
+            "the knowledge base": pin(scorer._source),
+            "--format": chosen,
+            "--text-column": text_column,
+            "--id-column": id_column,
+            "--keep-columns": "given" if keep_columns else None,
+        },
+    )
+    run_job(job, output_path, [*inputs, model], resume)
 
-    def remembered() -> Iterator[Document]:
-        for document in documents:
-            waiting.append(document.cells if keep_columns else ())
-            yield Document(document.id, document.text, document.error)
 
-    def results() -> score_output.Scored:
-        nonlocal failures
-        scores = score_documents(scorer, remembered(), jobs)
-        for result in track(scores, "Scoring") if output_path else scores:
-            if result.error:
-                say(f"{result.id}: {result.error}")
-                failures += 1
-            yield result, waiting.popleft()
-
-    with output(output_path, [*inputs, model]) as file:
-        write(file, results())
-    if failures:
-        raise typer.Exit(DOCUMENT_FAILED)
+def _chosen_format(given: ScoreFormat | None, output_path: Path | None) -> ScoreFormat:
+    suffix = ending(output_path)
+    if not given and suffix in ("json", "tsv", "html"):
+        raise DifficultyError("Scores are written as .csv, .jsonl or .txt. Give -o one of those.")
+    return given or (ScoreFormat(suffix) if suffix in ("csv", "jsonl") else ScoreFormat.TABLE)

@@ -1,6 +1,7 @@
 """CSV in which text stays text and an undefined number is an empty cell."""
 
 import csv
+import io
 import math
 from collections.abc import Iterable, Sequence
 from typing import TextIO
@@ -12,6 +13,13 @@ def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[objec
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_cell, header))
     writer.writerows(map(_cell, row) for row in rows)
+
+
+def csv_lines(*rows: Sequence[object]) -> str:
+    """The same text, for a caller that writes it a row at a time."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:

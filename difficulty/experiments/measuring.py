@@ -40,7 +40,9 @@ def measure(corpus: Corpus, settings: Settings) -> Measured:
     _require_enough(corpus, corpus.examples, {})
     names = feature_set(settings.features)
     documents = [example.document for example in corpus.examples]
-    found = feature_rows(documents, names + LENGTHS, settings.source, settings.jobs)
+    found = feature_rows(
+        documents, names + LENGTHS, settings.source, settings.jobs, settings.scheduler
+    )
     rows = list(track(found, "Features", len(documents)))
     examples = [
         example for example, row in zip(corpus.examples, rows, strict=True) if not row.error

@@ -15,3 +15,4 @@ class Settings:
     extra_features: Path | None = None
     seed: int = 0
     jobs: int = -1
+    scheduler: str | None = None

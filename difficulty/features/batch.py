@@ -1,24 +1,25 @@
 """Features for many documents: in order, cached, and on several cores."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from itertools import islice
-
-from joblib import Parallel, delayed
+from dataclasses import dataclass, replace
+from functools import partial
 
 from difficulty.concepts.backends import ConceptSource
+from difficulty.concepts.pinning import absolute_kb, same_as_here
+from difficulty.core.batches import Batch, Work, in_batches, run_batches
 from difficulty.core.document import Document
 from difficulty.core.errors import DocumentError
-from difficulty.features.cache import FeatureCache
+from difficulty.features.cache import FeatureCache, Stored
 from difficulty.features.catalogue import FROM_KEYPHRASES, measure_text
 from difficulty.features.declaration import NAN
 from difficulty.features.evidence import Evidence
 from difficulty.text.analysis import analyse
 
-_BATCH = 2000
-# Starting workers takes about as long as analysing this many characters.
-_WORTH_WORKERS = 400_000
+# In characters. A batch is about twenty short passages.
+_BATCH = 30_000
+_WORTH_WORKERS = 500_000
 
 
 @dataclass(frozen=True)
@@ -44,21 +45,41 @@ def compute_row(document: Document, names: Sequence[str], source: ConceptSource)
 
 
 def feature_rows(
-    documents: Iterable[Document], names: Sequence[str], source: ConceptSource, jobs: int = -1
-) -> Iterator[Row]:
-    """A row for each document. Each is cached as it arrives; failures are not."""
-    remaining = iter(documents)
-    with closing(FeatureCache([source.open().fingerprint, *names])) as cache:
-        while batch := list(islice(remaining, _BATCH)):
-            stored = [None if document.error else cache.get(document.text) for document in batch]
-            missing = [document for document, row in zip(batch, stored, strict=True) if not row]
-            workers = jobs if sum(len(d.text) for d in missing) > _WORTH_WORKERS else 1
-            computed = Parallel(workers, return_as="generator")(
-                delayed(compute_row)(document, names, source) for document in missing
-            )
-            for document, found in zip(batch, stored, strict=True):
-                row = Row(document.id, *found) if found else next(computed)
-                if not found and not row.error:
-                    cache.put(document.text, [row.values, row.linked])
-                yield row
-            next(computed, None)  # lets joblib see that its work is done
+    documents: Iterable[Document],
+    names: Sequence[str],
+    source: ConceptSource,
+    jobs: int = -1,
+    scheduler: str | None = None,
+) -> Generator[Row, None, None]:
+    """A row for each document, in bounded memory. Each batch is cached; failures are not."""
+    source = replace(source, kb=absolute_kb(source.kb))
+    work = Work(partial(_compute_rows, names, source), same_as_here(source), _WORTH_WORKERS)
+    waiting: deque[list[tuple[Document, Stored | None]]] = deque()
+
+    def uncached() -> Iterator[Batch]:
+        for batch in in_batches(documents, _BATCH):
+            waiting.append([(d, None if d.error else cache.get(d.text)) for d in batch])
+            yield [document for document, stored in waiting[-1] if not stored]
+
+    with (
+        closing(FeatureCache([source.open().fingerprint, *names])) as cache,
+        closing(run_batches(work, uncached(), jobs, scheduler)) as batches,
+    ):
+        for computed in batches:
+            yield from _merged(waiting.popleft(), iter(computed), cache)
+
+
+def _compute_rows(names: Sequence[str], source: ConceptSource, batch: Batch) -> list[Row]:
+    return [compute_row(document, names, source) for document in batch]
+
+
+def _merged(
+    batch: list[tuple[Document, Stored | None]], computed: Iterator[Row], cache: FeatureCache
+) -> list[Row]:
+    rows = [Row(document.id, *stored) if stored else next(computed) for document, stored in batch]
+    cache.put(
+        (document.text, (row.values, row.linked))
+        for (document, stored), row in zip(batch, rows, strict=True)
+        if not stored and not row.error
+    )
+    return rows

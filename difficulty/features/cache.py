@@ -3,15 +3,22 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from itertools import islice
 
 from difficulty.core.errors import DifficultyError
 from difficulty.core.locations import PACKAGE, cache_folder
+from difficulty.core.release import TEXT_LIBRARIES
 
+Stored = tuple[list[float], int]  # the features, and how many keyphrases were linked
+
+_ROWS_KEPT = 100_000
+# A larger job would push out its own rows before it could use them, and everyone else's too.
+_ROWS_A_JOB = 50_000
 _CODE = (
     "core/packed.py",
     "text/*.py",
@@ -21,16 +28,7 @@ _CODE = (
     "data/*.gcn",
     "data/*.table",
 )
-_LIBRARIES = (
-    "numba",
-    "numpy",
-    "pystemmer",
-    "scipy",
-    "sentencex",
-    "textblob",
-    "textstat",
-    "wordfreq",
-)
+_LIBRARIES = ("numba", "numpy", "scipy", *TEXT_LIBRARIES)
 
 
 @cache
@@ -42,13 +40,17 @@ def _code_digest() -> str:
 
 
 class FeatureCache:
-    """Keyed by the text, the settings, and the code and data behind the features."""
+    """Keyed by the text, the settings, and the code and data behind the features.
+
+    The oldest rows make way for new ones.
+    """
 
     def __init__(self, settings: Sequence[str]) -> None:
         self._prefix = json.dumps([_code_digest(), *settings]).encode()
+        self._room = _ROWS_A_JOB
         path = cache_folder("features") / "features.sqlite"
         try:
-            self._database = sqlite3.connect(path, timeout=60, isolation_level=None)
+            self._database = sqlite3.connect(path, timeout=60)
             self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute("PRAGMA synchronous = NORMAL")
             self._database.execute("CREATE TABLE IF NOT EXISTS rows (key BLOB PRIMARY KEY, row)")
@@ -57,15 +59,26 @@ class FeatureCache:
                 f"Cannot use the feature cache {path}: {error}. It is safe to delete."
             ) from error
 
-    def get(self, text: str) -> Any:
+    def get(self, text: str) -> Stored | None:
         query = self._database.execute("SELECT row FROM rows WHERE key = ?", [self._key(text)])
-        found = query.fetchone()
-        return json.loads(found[0]) if found else None
+        if not (found := query.fetchone()):
+            return None
+        *values, linked = array("d", found[0])
+        return values, int(linked)
 
-    def put(self, text: str, row: Any) -> None:
-        with suppress(sqlite3.OperationalError):  # a full disk must not cost the result
+    def put(self, rows: Iterable[tuple[str, Stored]]) -> None:
+        packed = [
+            (self._key(text), array("d", [*values, linked]).tobytes())
+            for text, (values, linked) in islice(rows, self._room)
+        ]
+        if not packed:
+            return
+        self._room -= len(packed)
+        # A full disk must not cost the result.
+        with suppress(sqlite3.OperationalError), self._database:
+            self._database.executemany("REPLACE INTO rows VALUES (?, ?)", packed)
             self._database.execute(
-                "REPLACE INTO rows VALUES (?, ?)", [self._key(text), json.dumps(row)]
+                "DELETE FROM rows WHERE rowid <= (SELECT max(rowid) FROM rows) - ?", [_ROWS_KEPT]
             )
 
     def close(self) -> None:

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
-from natsort import natsorted, ns
-
 from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError, DocumentError
 from difficulty.readers import formats, limits, tables
 from difficulty.readers.plain import read_bytes
+from difficulty.readers.text_file import Position
 
 _SUFFIXES = (*formats.SUFFIXES, *tables.SUFFIXES)
 
@@ -24,16 +23,45 @@ class Columns:
     id: str | None = None
 
 
+class Inputs:
+    """The documents in order. A missing input is an error at once; a bad file is a failed one.
+
+    In `paths`, None is standard input.
+    """
+
+    def __init__(self, inputs: Sequence[str], columns: Columns) -> None:
+        self.paths = paths = [path for name in inputs for path in _expand(name)]
+        self._files_read = self._documents_read = 0
+        self._position = Position()
+        if len(paths) == 1 and paths[0] and _is_table(paths[0]):
+            self._documents = _streamed(paths[0], columns, self._position)
+        else:
+            self._documents = self._of_each_file(columns)
+
+    def __iter__(self) -> Iterator[Document]:
+        for document in self._documents:
+            self._documents_read += 1
+            yield document
+
+    def estimate(self) -> int | None:
+        """How many documents there are in all, if the rest is like what has been read."""
+        share = (self._files_read + self._position.share) / len(self.paths)
+        return round(self._documents_read / share) if share else None
+
+    def _of_each_file(self, columns: Columns) -> Iterator[Document]:
+        for number, path in enumerate(self.paths):
+            self._files_read, self._position.share = number, 1
+            yield from _one_of_many(path, columns, self._position)
+
+
 def read_inputs(inputs: Sequence[str], columns: Columns) -> Iterator[Document]:
-    """The documents in order. A missing input is an error at once; a bad file is a failed one."""
-    paths = [path for name in inputs for path in _expand(name)]
-    if len(paths) == 1 and paths[0] and _is_table(paths[0]):
-        return _streamed(paths[0], columns)
-    return (document for path in paths for document in _one_of_many(path, columns))
+    return iter(Inputs(inputs, columns))
 
 
 def files_in(folder: Path, suffixes: Sequence[str] = formats.SUFFIXES) -> list[Path]:
     """The files below a folder, 2 before 10, less the hidden ones and Office's lock files."""
+    from natsort import natsorted, ns
+
     paths = sorted(
         path
         for path in folder.rglob("*")
@@ -58,8 +86,8 @@ def table_documents(table: tables.Table, columns: Columns) -> list[Document]:
     return list(_started(_rows(table, table.records, columns), table.path))
 
 
-def _streamed(path: Path, columns: Columns) -> Iterator[Document]:
-    return _started(_rows(*tables.stream_table(path, columns.text), columns), path)
+def _streamed(path: Path, columns: Columns, position: Position) -> Iterator[Document]:
+    return _started(_rows(*tables.stream_table(path, columns.text, position), columns), path)
 
 
 def _started(documents: Iterator[Document], path: Path) -> Iterator[Document]:
@@ -111,13 +139,13 @@ def _is_table(path: Path) -> bool:
     return path.suffix.lower() in tables.SUFFIXES
 
 
-def _one_of_many(path: Path | None, columns: Columns) -> Iterable[Document]:
+def _one_of_many(path: Path | None, columns: Columns, position: Position) -> Iterable[Document]:
     if path is None:
         return [formats.bytes_document(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "-")]
     name = path.as_posix()
     if not _is_table(path):
         return [file_document(path, name)]
     try:
-        return (replace(row, id=f"{name}:{row.id}") for row in _streamed(path, columns))
+        return (replace(row, id=f"{name}:{row.id}") for row in _streamed(path, columns, position))
     except DifficultyError as error:
         return [Document(name, error=str(error))]

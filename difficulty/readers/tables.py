@@ -10,16 +10,20 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 from difficulty.core.errors import DifficultyError, DocumentError
 from difficulty.readers import limits
 from difficulty.readers.containers import open_archive, parsing
-from difficulty.readers.plain import decode, read_bytes
+from difficulty.readers.plain import read_bytes
+from difficulty.readers.text_file import Position, TextFile
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".xlsx", ".parquet")
 _HEADER_WITHIN = 20
+_PARQUET_ROWS = 32  # few, since a cell may be a book
+_PARQUET_BUFFER = 2**20
 
 Line = tuple[int, list[str]]  # the row's number in the file, and its cells
 
@@ -73,22 +77,21 @@ Stream = tuple[Header, Iterator[Record]]
 
 def read_table(path: Path, key: str) -> Table:
     """Read a table. Its header is the first row that has a column named `key`."""
-    header, records = stream_table(path, key)
+    header, records = stream_table(path, key, Position())
     with _naming(path):
         return Table(path, header.header, list(records))
 
 
-def stream_table(path: Path, key: str) -> Stream:
+def stream_table(path: Path, key: str, position: Position) -> Stream:
     """As `read_table`, a row at a time. Damage part of the way down is a DocumentError then."""
     suffix = path.suffix.lower()
     with _naming(path):
         if suffix == ".jsonl":
-            return _json_lines(path)
+            return _json_lines(path, position)
         if suffix == ".parquet":
-            return _parquet(path)
-        return _under_header(
-            path, _sheets(path) if suffix == ".xlsx" else _dialects(path, key), key
-        )
+            return _parquet(path, position)
+        readings = _sheets(path, position) if suffix == ".xlsx" else _dialects(path, key, position)
+        return _under_header(path, readings, key)
 
 
 @contextmanager
@@ -133,33 +136,47 @@ def _no_column(path: Path, name: str, header: Sequence[str]) -> DifficultyError:
     return DifficultyError(f"{path} has no column {name!r}. Columns found: {found}.")
 
 
-def _dialects(path: Path, key: str) -> Iterator[Iterator[Line]]:
+def _dialects(path: Path, key: str, position: Position) -> Iterator[Iterator[Line]]:
     """The file under each separator. The right one is the one that shows the header."""
-    text = decode(read_bytes(path, limits.TABLE_BYTES))
-    csv.field_size_limit(2**31 - 1)
-    lines = io.StringIO(text, newline="").readlines()
+    file = TextFile(path, position)
+    csv.field_size_limit(limits.ROW_CHARACTERS)
     separators = "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|"
     # Under a header of one column, an unquoted comma is part of the text.
-    if lines and folded(lines[0].strip().strip('"')) == folded(key):
+    if folded(next(file.lines(), "").strip().strip('"')) == folded(key):
         separators = "\x1f"
     for separator in separators:
-        yield _delimited(lines, separator)
+        yield _delimited(file, separator)
 
 
-def _delimited(lines: list[str], separator: str) -> Iterator[Line]:
+def _delimited(file: TextFile, separator: str) -> Iterator[Line]:
     # Tab-separated files are often written with no quoting at all.
-    is_plain = separator == "\t" and not _is_well_quoted(lines, separator)
+    is_plain = separator == "\t" and not _is_well_quoted(file.lines(), separator)
     quote = None if is_plain else '"'
+    own: list[str] = []
+    lines = _noted(file.lines(), own)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
-    start = 0
-    for number, cells in enumerate(reader, 1):
-        own, start = lines[start : reader.line_num], reader.line_num
-        if len(own) > 1 and not _is_well_quoted(own, separator):
-            raise DocumentError(f"Row {number} opens a quotation mark and never closes it.")
-        yield number, cells
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if len(own) > 1 and not _is_well_quoted(own, separator):
+                raise _never_closed(number)
+            own.clear()
+            yield number, cells
+    except csv.Error as error:  # the cell has passed the limit
+        raise _never_closed(number + 1) from error
 
 
-def _is_well_quoted(lines: list[str], separator: str) -> bool:
+def _noted(lines: Iterable[str], notes: list[str]) -> Iterator[str]:
+    for line in lines:
+        notes.append(line)
+        yield line
+
+
+def _never_closed(row: int) -> DocumentError:
+    return DocumentError(f"Row {row} opens a quotation mark and never closes it.")
+
+
+def _is_well_quoted(lines: Iterable[str], separator: str) -> bool:
     try:
         deque(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
     except csv.Error:
@@ -167,7 +184,7 @@ def _is_well_quoted(lines: list[str], separator: str) -> bool:
     return True
 
 
-def _sheets(path: Path) -> Iterator[Iterator[Line]]:
+def _sheets(path: Path, position: Position) -> Iterator[Iterator[Line]]:
     import openpyxl
     from openpyxl.utils.escape import unescape
 
@@ -187,39 +204,51 @@ def _sheets(path: Path) -> Iterator[Iterator[Line]]:
             if merged.min_col == merged.max_col and merged.min_row > 1:
                 for row in rows[merged.min_row : merged.max_row]:
                     row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
-        yield enumerate(rows, 1)
+        yield _numbered(rows, len(rows), position)
 
 
-def _parquet(path: Path) -> Stream:
+def _numbered(rows: Iterable[list[str]], count: int, position: Position) -> Iterator[Line]:
+    for number, cells in enumerate(rows, 1):
+        position.share = number / count
+        yield number, cells
+
+
+def _parquet(path: Path, position: Position) -> Stream:
     from pyarrow import parquet
 
     def records() -> Iterator[Record]:
-        with parsing("a Parquet file"), parquet.ParquetFile(path) as file:
-            batches = file.iter_batches(batch_size=1024)
+        # By default a whole row group is read at once, and it may be the whole file.
+        with (
+            parsing("a Parquet file"),
+            parquet.ParquetFile(path, buffer_size=_PARQUET_BUFFER, pre_buffer=False) as file,
+        ):
             rows = (
                 [_cell(value) for value in row]
-                for batch in batches
+                for batch in file.iter_batches(_PARQUET_ROWS, use_threads=False)
                 for row in zip(*(column.to_pylist() for column in batch.columns), strict=True)
             )
-            yield from (Record(*line) for line in enumerate(rows, 1))
+            yield from (Record(*line) for line in _numbered(rows, file.metadata.num_rows, position))
 
     with parsing("a Parquet file"), parquet.ParquetFile(path) as file:
         return Header(path, file.schema_arrow.names), records()
 
 
-def _json_lines(path: Path) -> Stream:
+_folded_key = lru_cache(1024)(folded)
+
+
+def _json_lines(path: Path, position: Position) -> Stream:
     """Two passes, since any line may bring a new column."""
-    text = decode(read_bytes(path, limits.TABLE_BYTES))
-    names = {folded(name): name for _, found in _objects(text) for name in found or ()}
-    if not names and text.strip():
+    file = TextFile(path, position)
+    names = {_folded_key(name): name for _, found in _objects(file) for name in found or ()}
+    if not names and any(_objects(file)):
         raise DocumentError("No line is a JSON object. Write one object a line, not an array.")
     return Header(path, list(names.values())), (
-        _json_record(number, found, list(names)) for number, found in _objects(text)
+        _json_record(number, found, list(names)) for number, found in _objects(file)
     )
 
 
 def _json_record(number: int, found: dict[str, object] | None, keys: list[str]) -> Record:
-    values = {folded(name): value for name, value in (found or {}).items()}
+    values = {_folded_key(name): value for name, value in (found or {}).items()}
     problem = None
     if found is None:
         problem = f"Line {number} is not a JSON object."
@@ -228,8 +257,8 @@ def _json_record(number: int, found: dict[str, object] | None, keys: list[str]) 
     return Record(number, [_cell(values.get(key)) for key in keys], problem)
 
 
-def _objects(text: str) -> Iterator[tuple[int, dict[str, object] | None]]:
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+def _objects(file: TextFile) -> Iterator[tuple[int, dict[str, object] | None]]:
+    for number, line in enumerate(file.lines(), 1):
         if line.strip():
             try:
                 found = json.loads(line)

@@ -1,61 +1,60 @@
-"""Scores as a table for a terminal, as JSON Lines, or as CSV."""
+"""A score as lines of a terminal's table, of JSON Lines, or of CSV.
+
+Each format gives the text of one result, with any header before the first. Nothing is carried from
+row to row, so a job that is resumed writes the same bytes.
+"""
 
 import json
-from collections.abc import Iterable
 from dataclasses import fields
-from itertools import chain
-from typing import Any, TextIO
+from typing import Any
 
-from difficulty.core.csv_output import write_csv
+from difficulty.core.csv_output import csv_lines
 from difficulty.core.inert import for_terminal
 from difficulty.core.results import Score
 
-Cells = tuple[tuple[str, str], ...]
-Scored = Iterable[tuple[Score, Cells]]  # each score with the other cells of its row, if kept
+Cells = tuple[tuple[str, str], ...]  # the other cells of a table's row, if they are kept
 
 _LINE = "{:>6}  {:>13}  {:<8}  {:>8}  {:>9}  {:>6}  {}"
 _FIELDS = [field.name for field in fields(Score)]
 
 
-def write_jsonl(file: TextIO, results: Scored) -> None:
-    for result, cells in results:
-        print(json.dumps(result.to_dict() | ({"columns": dict(cells)} if cells else {})), file=file)
+def as_jsonl(result: Score, cells: Cells, is_first: bool) -> str:
+    return json.dumps(result.to_dict() | ({"columns": dict(cells)} if cells else {})) + "\n"
 
 
-def write_scores_csv(file: TextIO, results: Scored) -> None:
-    """The first row's columns are kept. One that has a name of ours gets `input_` before it."""
-    remaining = iter(results)
-    first = next(remaining)
-    kept = [name for name, _ in first[1]]
-    header = [*_FIELDS, *(f"input_{name}" if name.lower() in _FIELDS else name for name in kept)]
-    rows = (
-        _csv_row(result) + ([cell for _, cell in cells] or [""] * len(kept))
-        for result, cells in chain([first], remaining)
-    )
-    write_csv(file, header, rows)
+def as_csv(result: Score, cells: Cells, is_first: bool) -> str:
+    """A kept column that has a name of ours gets `input_` before it."""
+    row = [round(v, 4) if isinstance(v, float) else v for v in flat_score(result).values()]
+    row += [cell for _, cell in cells]
+    if not is_first:
+        return csv_lines(row)
+    kept = (f"input_{name}" if name.lower() in _FIELDS else name for name, _ in cells)
+    return csv_lines([*_FIELDS, *kept], row)
 
 
-def _csv_row(result: Score) -> list[object]:
-    flat: dict[str, Any] = vars(result) | {
+def flat_score(result: Score) -> dict[str, Any]:
+    """The fields, each as one cell."""
+    return {name: getattr(result, name) for name in _FIELDS} | {
         "model": f"{result.model.name} {result.model.version}",
         "warnings": " ".join(result.warnings),
     }
-    return [round(flat[n], 4) if isinstance(flat[n], float) else flat[n] for n in _FIELDS]
 
 
-def write_table(file: TextIO, results: Scored) -> None:
+def as_table(result: Score, cells: Cells, is_first: bool) -> str:
     """Rows are printed as they come, so the id, which has no known width, comes last."""
-    for number, (result, _) in enumerate(results):
-        if not number:
-            in_grades = result.grade or (result.error and result.model.name == "default")
-            first, third = ("Grade", "CEFR") if in_grades else ("Score", "Level")
-            header = (first, "80% interval", third, "Language", "Knowledge", "Words", "Text")
-            print(_LINE.format(*header), file=file)
-        notes = (f"{'':8}Note: {warning}" for warning in result.warnings)
-        print(
-            for_terminal("\n".join([_LINE.format(*_table_row(result), result.id), *notes])),
-            file=file,
-        )
+    lines = [_table_header(result)] if is_first else []
+    lines.append(_LINE.format(*_table_row(result), result.id))
+    lines += [f"{'':8}Note: {warning}" for warning in result.warnings]
+    return for_terminal("\n".join(lines)) + "\n"
+
+
+FORMATS = {"table": as_table, "jsonl": as_jsonl, "csv": as_csv}
+
+
+def _table_header(result: Score) -> str:
+    in_grades = result.grade or (result.error and result.model.name == "default")
+    first, third = ("Grade", "CEFR") if in_grades else ("Score", "Level")
+    return _LINE.format(first, "80% interval", third, "Language", "Knowledge", "Words", "Text")
 
 
 def _table_row(result: Score) -> list[object]:

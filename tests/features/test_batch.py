@@ -23,7 +23,6 @@ def rows(documents, kb="wordnet", jobs=1):
     return batch.feature_rows(documents, NAMES, ConceptSource(str(kb)), jobs)
 
 
-@pytest.mark.filterwarnings("ignore:.*tasks which were still being processed")
 def test_an_interrupted_job_repeats_no_finished_work(analysed):
     stopped = rows(DOCUMENTS)
     first = [next(stopped), next(stopped)]
@@ -44,6 +43,7 @@ def test_a_failed_document_keeps_its_place(analysed):
 
 def test_workers_give_the_same_rows_in_the_same_order(analysed, monkeypatch):
     monkeypatch.setattr(batch, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(batch, "_BATCH", 1)
     found = list(rows(DOCUMENTS, jobs=2))
     assert not analysed
     for row, document in zip(found, DOCUMENTS, strict=True):

@@ -1,0 +1,78 @@
+"""Worker processes on this machine, which end when the job does, however it ends."""
+
+import os
+import pickle
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from joblib import effective_n_jobs
+from joblib.externals.loky import ProcessPoolExecutor
+
+from difficulty.core.batches import Batch, Work
+from difficulty.core.errors import DifficultyError
+
+T = TypeVar("T")
+
+_BATCHES_A_WORKER = 3
+_ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
+
+_work: Work[Any]  # in a worker
+
+
+def on_local_workers(work: Work[T], batches: Iterable[Batch], jobs: int) -> Iterator[list[T]]:
+    """joblib's `Parallel` would run ahead of a slow consumer without limit, so this uses its pool.
+
+    That pool, unlike the standard library's, does not run the caller's script again.
+    """
+    count = effective_n_jobs(jobs)
+    if count == 1:
+        yield from map(work, batches)
+        return
+    watched, held = Pipe(duplex=False)
+    with watched, held:
+        pool = ProcessPoolExecutor(
+            count, initializer=_start, initargs=(watched, pickle.dumps(work)), env=_ONE_THREAD
+        )
+        try:
+            yield from _in_order(pool, batches, count * _BATCHES_A_WORKER)
+        except BrokenExecutor as error:
+            raise DifficultyError(
+                "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
+            ) from error
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _in_order(pool: ProcessPoolExecutor, batches: Iterable[Batch], limit: int) -> Iterator[Any]:
+    pending: deque[Future[Any]] = deque()
+    for batch in batches:
+        pending.append(pool.submit(_run, batch))
+        if len(pending) == limit:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _start(watched: Connection, pickled: bytes) -> None:
+    global _work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
+    threading.Thread(target=_end_with_parent, args=[watched], daemon=True).start()
+    _work = pickle.loads(pickled)
+
+
+def _end_with_parent(watched: Connection) -> None:
+    """Only the parent holds the pipe's other end, and even SIGKILL closes that."""
+    with suppress(EOFError, OSError):
+        watched.recv_bytes()
+    os._exit(1)
+
+
+def _run(batch: Batch) -> list[Any]:
+    return _work(batch)
