@@ -17,8 +17,9 @@ _HEADINGS = {
 
 
 def print_training(
-    scale: Scale, documents: int, groups: int, scores: Mapping[str, Mapping[str, float]]
-) -> None:
+    scale: Scale, documents: int, groups: int, protocol: str,
+    scores: Mapping[str, Mapping[str, float]],
+) -> None:  # fmt: skip
     """`scores` has the model, the length baseline and the best formula, in that order."""
     lines = [f"{documents} texts in {groups} groups."]
     if scale.names:
@@ -34,4 +35,4 @@ def print_training(
     header = ["", *(_HEADINGS[name] for name in scores["model"])]
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(for_terminal("\n".join(lines)), end="\n\n", soft_wrap=True)
-    console.print(Table("Grouped 5-fold cross-validation", header, rows).in_terminal())
+    console.print(Table(protocol, header, rows).in_terminal())

@@ -1,170 +1,30 @@
 """`difficulty train`: a model of a user's labels, measured beside length and the formulas."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse import csgraph
 
 from difficulty.concepts.backends import ConceptSource
-from difficulty.core.dataset import Dataset
-from difficulty.core.errors import DifficultyError
 from difficulty.core.progress import track
 from difficulty.corpora.own import Labelled
-from difficulty.evaluation.gains import rank_correlation
-from difficulty.evaluation.leaks import Leak, audit
-from difficulty.features.batch import feature_rows
-from difficulty.features.catalogue import names_of
-from difficulty.features.formulas import FORMULAS
 from difficulty.models.model_file import AdditivePredictor, Model
-from difficulty.models.scale import Margins, Scale
 from difficulty.training import regression
-from difficulty.training.labels import Targets, targets
-
-ROWS_AT_LEAST, GROUPS_AT_LEAST, GROUPS_A_LEVEL = 30, 10, 3
-_FORMULAS = names_of(FORMULAS)
-
-
-@dataclass(frozen=True)
-class Trained:
-    """`scores` has the cross-validated figures of the model, then of the two baselines."""
-
-    model: Model
-    documents: int
-    groups: int
-    scores: dict[str, dict[str, float]]
-    leaks: list[Leak]
-    failed: dict[str, str]
+from difficulty.training.material import BASELINES, Material, Trained
 
 
 def train(
     items: Sequence[Labelled], name: str, order: str, features: Sequence[str],
     source: ConceptSource, seed: int, jobs: int,
 ) -> Trained:  # fmt: skip
-    _checked_targets([item for item in items if item.label], order)
-    names = tuple(dict.fromkeys((*features, *_FORMULAS, "words")))
-    found = list(
-        track(
-            feature_rows((i.document for i in items), names, source, jobs), "Features", len(items)
-        )
-    )
-    kept = [item for item, row in zip(items, found, strict=True) if not row.error]
-    wanted = _checked_targets(kept, order)
-    columns = dict(
-        zip(names, np.array([row.values for row in found if not row.error]).T, strict=True)
-    )
-    given = np.unique([item.group for item in kept], return_inverse=True)[1]
-    groups = _joined_by_copies(kept, given)
-
-    def rows_of(chosen: Sequence[str]) -> regression.Rows:
-        values = np.column_stack([columns[name] for name in chosen])
-        return regression.Rows(values, wanted.values, groups, list(wanted.levels.values()), seed)
-
-    sets = {"model": features, "length": ["words"], **{name: [name] for name in _FORMULAS}}
+    material = Material.of(items, order, features, source, jobs)
     unseen = {
-        title: regression.cross_validate(rows_of(chosen))
-        for title, chosen in track(sets.items(), "Cross-validation")
+        title: regression.cross_validate(material.rows(chosen, seed))
+        for title, chosen in track({"model": features, **BASELINES}.items(), "Cross-validation")
     }
-    scores = {title: _scores(*predicted, wanted) for title, predicted in unseen.items()}
-    best = min(_FORMULAS, key=lambda name: scores[name]["mean_error"])
-    fitted = regression.fit(rows_of(features))
-    scale = Scale("levels" if wanted.levels else "continuous", list(wanted.levels), fitted.cuts)
-    # A number may measure ease. Word rarity and sentence length tell which way it runs.
-    if rank_correlation(columns["dale_chall_adjusted"], wanted.values) < -0.2 and _is_numeric(
-        wanted, order
-    ):
-        scale = replace(scale, harder=-1)
-    predictor = AdditivePredictor(
-        fitted.additive, _margins(columns["words"], unseen["model"][0] - wanted.values)
-    )
-    identity = asdict(source.open().knowledge_base.identity)
-    return Trained(
-        Model(name, tuple(features), identity, scale, predictor, source.keyphrases),
-        len(kept),
-        int(groups.max()) + 1,
-        {title: scores[title] for title in ("model", "length", best)},
-        _leaks(kept, wanted, given),
-        {row.id: row.error for row in found if row.error},
-    )
-
-
-def _joined_by_copies(items: Sequence[Labelled], groups: np.ndarray) -> np.ndarray:
-    """Groups that share a text become one, or a copy would be tested on its original."""
-    first: dict[str, int] = {}
-    others = [
-        first.setdefault(" ".join(i.document.text.casefold().split()), g)
-        for i, g in zip(items, groups, strict=True)
-    ]
-    links = sparse.coo_array(
-        (np.ones(len(groups)), (groups, others)), shape=(groups.max() + 1,) * 2
-    )
-    count, joined = csgraph.connected_components(links, directed=False)
-    if count < GROUPS_AT_LEAST:
-        raise DifficultyError(
-            f"Training needs {GROUPS_AT_LEAST} groups. Texts are repeated across groups, which "
-            f"leaves {count}. Remove the copies."
-        )
-    return joined[groups]
-
-
-def _is_numeric(wanted: Targets, order: str) -> bool:
-    return not order and not any(
-        character.isalpha() for name in wanted.levels for character in name
-    )
-
-
-def _checked_targets(items: Sequence[Labelled], order: str) -> Targets:
-    groups = len({item.group for item in items})
-    if len(items) < ROWS_AT_LEAST or groups < GROUPS_AT_LEAST:
-        raise DifficultyError(
-            f"Training needs at least {ROWS_AT_LEAST} labelled texts in {GROUPS_AT_LEAST} groups. "
-            f"There are {len(items)} usable texts in {groups} groups."
-        )
-    wanted = targets([item.label for item in items], order)
-    spread = Counter(
-        value for value, _ in set(zip(wanted.values, (i.group for i in items), strict=True))
-    )
-    for level, value in wanted.levels.items():
-        if spread[value] < GROUPS_A_LEVEL and not _is_numeric(wanted, order):
-            raise DifficultyError(
-                f"The level {level!r} has texts from {spread[value]} groups, and needs "
-                f"{GROUPS_A_LEVEL}. Add texts, or merge it with its neighbour."
-            )
-    return wanted
-
-
-def _scores(scores: np.ndarray, levels: np.ndarray, wanted: Targets) -> dict[str, float]:
-    found = {
-        "pearson": float(np.corrcoef(scores, wanted.values)[0, 1]) if np.ptp(scores) else np.nan,
-        "spearman": rank_correlation(scores, wanted.values),
-        "mean_error": float(np.abs(scores - wanted.values).mean()),
-    }
-    if wanted.levels:
-        found["accuracy"] = float(
-            np.mean(np.array(list(wanted.levels.values()))[levels] == wanted.values)
-        )
-    return found
-
-
-def _margins(words: np.ndarray, errors: np.ndarray) -> Margins:
-    """In up to three classes of length, of a hundred texts or more."""
-    classes = np.array_split(np.argsort(words), min(max(len(words) // 100, 1), 3))
-    return Margins.measure([(words[rows], errors[rows]) for rows in classes])
-
-
-def _leaks(items: Sequence[Labelled], wanted: Targets, groups: np.ndarray) -> list[Leak]:
-    """Many levels, or a continuous score, are audited in thirds."""
-    names, labels = (
-        list(wanted.levels),
-        np.searchsorted(list(wanted.levels.values()), wanted.values),
-    )
-    if not 0 < len(names) <= 6:
-        thirds = np.searchsorted(np.quantile(wanted.values, [1 / 3, 2 / 3]), wanted.values)
-        present, labels = np.unique(thirds, return_inverse=True)
-        names = [("lowest", "middle", "highest")[third] for third in present]
-    if len(names) < 2:
-        return []
-    data = Dataset((), np.empty((len(items), 0)), labels, groups, len(names))
-    return audit([i.document.id for i in items], [i.document.text for i in items], data, names)
+    fitted = regression.fit(material.rows(features, seed))
+    everyone = np.arange(len(material.items))
+    predictor = AdditivePredictor(fitted.additive, material.margins(everyone, unseen["model"][0]))
+    identity, scale = asdict(source.open().knowledge_base.identity), material.scale(fitted.cuts)
+    model = Model(name, tuple(features), identity, scale, predictor, source.keyphrases)
+    return material.trained(model, "Grouped 5-fold cross-validation", everyone, unseen)
