@@ -34,8 +34,8 @@ def test_hard_wording_is_flagged_and_the_subject_is_not():
 
 
 def test_a_rare_word_that_is_no_term_is_flagged_in_an_option_too():
-    found = flags("Why does ice melt?\nA. It dawdles in the sun.\nB. It is cold.")
-    assert found == [("word", "dawdles")]
+    found = flags("Why does ice melt?\nA. It is bewildered by the sun.\nB. It is cold.")
+    assert found == [("word", "bewildered")]
 
 
 def test_the_target_grade_and_known_words_decide_what_is_hard():
