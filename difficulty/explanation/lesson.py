@@ -81,7 +81,7 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
             break
         term = terms[number]
         bar = _PASSING if len(term.occurrences) == 1 else _PASSING_AGAIN
-        if odds[number] < bar and not is_technical(term):
+        if odds[number] < bar and not _is_technical(term):
             continue
         free = sum(taken.isdisjoint(phrase) for phrase in term.occurrences)
         # "Active transport" is not "transport" again, if WordNet or its frequency vouches for it.
@@ -93,7 +93,7 @@ def choose(terms: Sequence[Term], odds: np.ndarray) -> list[Term]:
     return chosen
 
 
-def is_technical(term: Term) -> bool:
+def _is_technical(term: Term) -> bool:
     facts, table = [word_facts(word) for word in term.key], profiles()
     if term.tags[-1] == "VERB":
         return False

@@ -50,6 +50,7 @@ class ComparisonView:
             "Key concepts dropped": result.dropped,
             "New and unexplained": result.unexplained,
             "No longer explained": result.no_longer_explained,
+            "Passing terms left out": result.trimmed,
             "Now explained": result.explained,
             "Key concepts kept": result.kept,
         }

@@ -7,6 +7,9 @@ from typing import Any
 from difficulty.core.results import Explanation, Score, Span
 from difficulty.review.subject import Subject
 
+# Any simpler version loses some passing terms. Beyond this share, they too count as dropped.
+_SHARE_THAT_MAY_GO = 2 / 3
+
 
 @dataclass(frozen=True)
 class Change:
@@ -21,9 +24,9 @@ class Change:
 class Comparison:
     """Two versions of a text. The lists hold terms.
 
-    The first version's key concepts are either `kept` or `dropped`. `unexplained` terms are new,
-    and the second version does not introduce them. `explained` are those that only the second
-    introduces, and `no_longer_explained` those that it still uses and has stopped defining.
+    The first version's concepts are `kept`, `dropped`, or `trimmed`: gone, but only
+    mentioned in passing. `unexplained` terms are new, and the second version does not introduce
+    them. Only the second defines the `explained`, and only the first the `no_longer_explained`.
     """
 
     before: Score
@@ -32,6 +35,7 @@ class Comparison:
     higher_is_harder: bool
     kept: list[str]
     dropped: list[str]
+    trimmed: list[str]
     unexplained: list[str]
     explained: list[str]
     no_longer_explained: list[str]
@@ -58,10 +62,14 @@ class Version:
 
 def compare_versions(before: Version, after: Version) -> Comparison:
     old, new = before.subject, after.subject
-    kept = [term for term in old.key_concepts if new.mentions(term)]
-    dropped = [term.name for term in old.key_concepts if term not in kept]
+    kept = [term for term in old.concepts if new.mentions(term)]
+    gone = [term for term in old.concepts if not new.mentions(term)]
+    is_gutted = len(gone) > _SHARE_THAT_MAY_GO * len(old.concepts)
+    dropped = [term.name for term in gone if is_gutted or old.is_central(term)]
     unexplained = [
-        term.name for term in new.technical if not old.mentions(term) and new.assumes(term)
+        term.name
+        for term in new.concepts
+        if new.is_jargon(term) and not old.mentions(term) and new.assumes(term)
     ]
     return Comparison(
         before=before.score,
@@ -70,10 +78,11 @@ def compare_versions(before: Version, after: Version) -> Comparison:
         higher_is_harder=after.higher_is_harder,
         kept=[term.name for term in kept],
         dropped=dropped,
+        trimmed=[term.name for term in gone if term.name not in dropped],
         unexplained=unexplained,
-        explained=[t.name for t in new.key_concepts if new.defines(t) and not old.defines(t)],
+        explained=[t.name for t in new.concepts if new.defines(t) and not old.defines(t)],
         no_longer_explained=[t.name for t in kept if old.defines(t) and new.assumes(t)],
-        warnings=list(_warnings(len(dropped), len(old.key_concepts), len(unexplained))),
+        warnings=list(_warnings(len(dropped), len(dropped) + len(kept), len(unexplained))),
     )
 
 

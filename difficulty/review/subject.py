@@ -1,5 +1,6 @@
 """What a text is about: its key concepts, its technical terms, and whether it has another's."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,18 +8,21 @@ from functools import cached_property
 
 import numpy as np
 
-from difficulty.concepts.profiles import profiles
 from difficulty.core.results import Explanation, Span
 from difficulty.explanation.introductions import Introductions
-from difficulty.explanation.lesson import Known, display_name, is_technical
+from difficulty.explanation.lesson import Known, display_name
 from difficulty.explanation.terms import Key, Term, find_terms, key_of, typed_key
+from difficulty.review.jargon import is_jargon
 from difficulty.text.analysis import analyse
 from difficulty.text.stems import STOP_WORDS, stem
 from difficulty.text.vocabulary import word_facts
 
-# In a text of fewer words, a technical term is a key concept even if it comes only once.
-_SHORT = 250
-_RARE = 3.8
+# A text of fewer words has no room to come back to a term.
+_SHORT = 100
+# A longer text must use a term more often to be about it.
+_WORDS_A_MENTION = 1000
+_COMMON, _RARE = 4.2, 3.3
+_LATIN = re.compile(r"(?<=\w{3})(?:a|ae|al|i|on|um|us?)$")
 
 
 @dataclass(frozen=True)
@@ -46,20 +50,25 @@ class Subject:
         self._terms = {term.key: term for term in find_terms(self._analysis)}
 
     @cached_property
-    def key_concepts(self) -> list[Named]:
-        """The terms in bold, and the technical terms that the text defines or dwells on."""
-        in_bold = {e.key: e.term for e in reversed(self._introductions.all) if e.how == "bold"}
-        enough = 1 if len(self._analysis.words) < _SHORT else 2 if not in_bold else 3
-        dwelt_on = {
+    def concepts(self) -> list[Named]:
+        """The text's technical terms, and any others that it sets out to teach."""
+        listed = [term for key, term in self._terms.items() if key in self._listed]
+        found = {
             term.key: term.occurrences[0]
-            for term in self._technical
-            if len(term.occurrences) >= enough or self._is_subject_of_definition(term.key)
+            for term in (*self._jargon.values(), *filter(self._is_dwelt_on, listed))
         }
-        return self._distinct({**dwelt_on, **in_bold}, in_bold)
+        return self._distinct({**found, **self._taught})
 
-    @cached_property
-    def technical(self) -> list[Named]:
-        return self._distinct({term.key: term.occurrences[0] for term in self._technical}, ())
+    def is_central(self, term: Named) -> bool:
+        """Whether the text teaches the term or comes back to it, and does not just pass it by."""
+        return (
+            len(self._analysis.words) < _SHORT
+            or term.key in self._taught
+            or self._is_dwelt_on(self._terms[term.key])
+        )
+
+    def is_jargon(self, term: Named) -> bool:
+        return term.key in self._jargon
 
     def mentions(self, term: Named) -> bool:
         """In any form of its words, or by another name for the same concept."""
@@ -75,25 +84,37 @@ class Subject:
         found = self._introductions.of(term.key)
         return found is not None and found.how not in ("bold", "glossary")
 
-    def _is_subject_of_definition(self, key: Key) -> bool:
-        return any(each.key == key and each.how == "definition" for each in self._introductions.all)
+    def _is_dwelt_on(self, term: Term) -> bool:
+        """Background words, such as "organism", come back in every text, and do not count."""
+        rarest = min(word_facts(word).frequency for word in term.key)
+        is_phrase = len(term.key) > 1
+        if is_phrase and term.entity is None and rarest < _RARE:
+            return False  # its rare word is the concept
+        is_listed = term.key in self._listed and (is_phrase or term.hardness >= 2)
+        enough = 2 + len(self._analysis.words) // _WORDS_A_MENTION
+        is_doubtful = term.entity is None if is_phrase else rarest > _COMMON
+        return len(term.occurrences) >= enough + is_doubtful and (is_listed or rarest < _RARE)
 
     @cached_property
-    def _technical(self) -> list[Term]:
-        return [term for term in self._terms.values() if self._is_technical(term)]
+    def _jargon(self) -> dict[Key, Term]:
+        return {key: term for key, term in self._terms.items() if is_jargon(term)}
 
-    def _is_technical(self, term: Term) -> bool:
-        rarest = min(word_facts(word).frequency for word in term.key)
-        if term.key in self._listed and (len(term.key) > 1 or rarest < 4.3):
-            return is_technical(term) or self._is_subject_of_definition(term.key)
-        is_special = term.entity is None or profiles().specialism[term.entity] > 1
-        return rarest < _RARE and is_special and term.hardness >= 2 and is_technical(term)
+    @cached_property
+    def _taught(self) -> dict[Key, range]:
+        """The terms in bold, and those that are defined and look like terms."""
+        return {
+            each.key: each.term
+            for each in reversed(self._introductions.all)
+            if each.how == "bold"
+            or (each.how == "definition" and (len(each.key) == 1 or each.key in self._listed))
+            or (each.key in self._jargon and not each.other)
+        }
 
-    def _distinct(self, found: dict[Key, range], wanted: Iterable[Key]) -> list[Named]:
+    def _distinct(self, found: dict[Key, range]) -> list[Named]:
         """In the text's order, less second names, and words that come only within a longer term."""
         covered = np.zeros(len(self._analysis.tokens), bool)
         kept: dict[Key, Named] = {}
-        wanted = set(wanted)
+        wanted = self._taught
         for key in sorted(found, key=lambda key: (key not in wanted, -len(key))):
             places = self._terms[key].occurrences if key in self._terms else [found[key]]
             is_inside = all(covered[place.start : place.stop].all() for place in places)
@@ -126,7 +147,7 @@ class Subject:
         words = key_of(self._analysis.tokens)
         for number, sentence in enumerate(self._analysis.sentences):
             for word in _parts(words[sentence.start : sentence.stop]):
-                found[stem(word)].add(number)
+                found[_root(word)].add(number)
         return dict(found)
 
     def _has_words(self, key: Key) -> bool:
@@ -134,7 +155,12 @@ class Subject:
         words = [word for word in _parts(key) if word not in STOP_WORDS] or list(key)
         if min(word_facts(word).frequency for word in words) < 3:
             words = [word for word in words if word_facts(word).frequency < 4.3]
-        return bool(set.intersection(*(self._sentences_with.get(stem(w), set()) for w in words)))
+        return bool(set.intersection(*(self._sentences_with.get(_root(w), set()) for w in words)))
+
+
+def _root(word: str) -> str:
+    """One form for "diffusion" and "diffuses", and for "mycelium" and "mycelia"."""
+    return _LATIN.sub("", stem(word)) if word_facts(word).frequency < _COMMON else stem(word)
 
 
 def _parts(words: Iterable[str]) -> Iterator[str]:

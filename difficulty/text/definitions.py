@@ -35,7 +35,7 @@ _VAGUE = frozenset(
 )
 _JUDGEMENTS = frozenset(
     """important good great bad major key essential vital crucial critical common useful excellent
-    serious big huge significant popular best worst most example examples problem""".split()
+    serious significant popular best worst most example examples problem""".split()
 )
 _SORTS = frozenset(
     """process way name word term kind type form sort study measure amount ability movement act
@@ -115,7 +115,9 @@ def _subject(s: Wording, verb: int) -> range | None:
     )
     is_led_into = s.words[start - 1] == "," and start < 6 and s.tags[0] in ("ADP", "ADV")
     opens = start == 0 or s.words[start - 1] in (";", ":") or is_joined or is_led_into
-    is_person = s.is_name(term) and s.words[start] not in ARTICLES
+    # The lexicon takes a few rare words, such as "Magma", for names.
+    may_be_noun = term == range(1) and s.frequency(term) < 3.4 and "who" not in s.words
+    is_person = s.is_name(term) and s.words[start] not in ARTICLES and not may_be_noun
     return term if opens and not is_person else None
 
 
@@ -125,6 +127,8 @@ def _shape(s: Wording, start: int) -> int:
     "A small organ" has 1. "An organ that pumps blood" has 2, as has "when water boils".
     """
     if s.words[start] in ("when", "how", "what", "where", "anything", "something", "someone"):
+        return 2
+    if s.words[start] == "one" and s.words[start + 1] in (*RELATIVES, "in", "with"):
         return 2
     noun = s.noun_after(start + 2 * (s.words[start : start + 2] == ["all", "the"]))
     if noun is None or s.words[start] in ("this", "these", "that", "no", "some", "another"):
@@ -148,16 +152,28 @@ def _copula(s: Wording, at: int) -> Found:
             return
         is_particular = s.words[term.start - 1] == "the" and s.frequency(term) > 5
         needed = 1 if s.is_unfamiliar(term) else 3 if is_particular else 2
-        is_verb = s.words[0] == s.words[start] == "to"
+        is_process = needed == 1 and s.words[term[-1]].endswith(("sis", "tion", "sion", "ism"))
+        is_verb = s.words[0] == s.words[start] == "to" or (
+            is_process and s.words[start].endswith("ing") and s.tags[start + 1] in ("DET", "NOUN")
+        )
         if (is_verb or _shape(s, start) >= needed) and s.end - start > 1:
             yield Definition(term, s.whole, "definition")
             return
     if s.end - at < 6 and (term := s.term_after(start)) and term.stop == s.end:
-        is_described = s.words[0] in ARTICLES and not RELATIVES.isdisjoint(s.words[2 : min(at, 8)])
-        is_summed_up = s.words[0] in ("this", "these") and at < 4
-        is_term = s.tags[term[-1]] == "NOUN" and s.frequency(term) < _RARE
-        if is_term and (is_described or is_summed_up):
+        if s.tags[term[-1]] == "NOUN" and s.frequency(term) < _rarity_needed(s, at):
             yield Definition(term, s.whole, "definition")
+
+
+def _rarity_needed(s: Wording, verb: int) -> float:
+    """How rare a term after "is" must be, for the words before to count as its definition."""
+    subject = s.words[:verb]
+    if s.words[1] in ("word", "name", "term") and "for" in subject:
+        return 9
+    if s.tags[0] not in ("DET", "NOUN", "ADJ") or not _VAGUE.isdisjoint(subject[:3]):
+        return 0
+    if not RELATIVES.isdisjoint(subject[1:8]) or (s.words[0] in ("this", "these") and verb < 4):
+        return _RARE
+    return 3 if s.words[0] in ARTICLES and 4 < verb < 12 and s.words[verb + 1] in ARTICLES else 0
 
 
 def _meaning(s: Wording, at: int) -> Found:
@@ -182,7 +198,7 @@ def _names(s: Wording, start: int) -> Iterator[range]:
         yield term
         after = s.past(term.stop, QUOTES | {","})
         other = s.term_after(after + 1) if s.words[after] == "or" else None
-        if other and s.tags[other.stop] in ("PUNCT", ""):
+        if other and s.tags[other.stop] in ("PUNCT", "") and s.words[other.start - 1] not in QUOTES:
             yield other
 
 
@@ -198,6 +214,12 @@ def _called(s: Wording, at: int) -> Found:
     is_passive = s.words[before] in BE or s.words[before] in ("it's", "they're", "'s")
     is_main = is_passive and s.words[before - 1] not in ("which", "what")
     before -= 2 * (is_passive and not is_main)
+    if s.words[before] in (",", "(") and s.frequency(first := s.term_before(before)) < _RARE:
+        # "Transpiration, also called water loss": each name explains the other.
+        end = s.aside_end(start, _COMMA_CLOSERS)
+        if end and not s.is_name(first) and s.words[before + 1] != "which":
+            how: How = "apposition" if s.words[before] == "," else "parentheses"
+            yield Definition(first, _closed(s, before, end), how)
     for term in _names(s, start):
         if is_main:
             yield Definition(term, s.whole, "definition")
@@ -244,7 +266,7 @@ def _restatement(s: Wording, start: int) -> int:
     first, second = s.words[start : start + 2]
     if first in ("meaning", "i.e.") or (first, second) in (("which", "means"), ("in", "other")):
         return 2
-    if first == "that" and second == "is":
+    if s.words[start : start + 3] == ["that", "is", ","]:
         return 2
     if first in ("which", "who") and second in ("is", "are"):
         return _shape(s, start + 2)
@@ -258,7 +280,9 @@ def _closed(s: Wording, mark: int, end: int) -> range:
 
 def _comma(s: Wording, at: int) -> Found:
     first = s.words[at + 1]
-    may_open = first in _ASIDE_OPENERS or (s.tags[at + 1] == "ADJ" and s.tags[at - 1] == "NOUN")
+    may_open = first in _ASIDE_OPENERS or (
+        s.tags[at - 1] == "NOUN" and (s.tags[at + 1] == "ADJ" or first.endswith("s"))
+    )
     if not may_open or not (term := s.term_before(at)) or s.is_name(term):
         return
     if (end := s.aside_end(at + 1 + 3 * (first in ("that", "i.e.", "in")), _COMMA_CLOSERS)) is None:
@@ -291,7 +315,10 @@ def _is_apposition(s: Wording, term: range, aside: range) -> bool:
     if s.words[aside.start] in ARTICLES:
         return shape == 2 or not is_listed
     noun = s.noun_after(aside.start) or 0
-    return not is_listed and (shape == 2 or s.tags[noun + 1] == "ADP")
+    if noun > aside.start and s.tags[aside.start] == "ADJ":
+        return shape == 2 or (not is_listed and s.tags[noun + 1] == "ADP")
+    is_before_verb = start == 0 and s.tags[aside.stop + 1] in ("VERB", "AUX")
+    return not is_listed and (shape == 2 or is_before_verb)
 
 
 def _alternative(s: Wording, term: range, at: int, end: int) -> Found:

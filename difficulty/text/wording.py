@@ -14,6 +14,7 @@ _NOT_IN_TERMS = frozenset(
     """other such many more most much several same own few various certain different only last next
     following former latter one ones something anything everything nothing someone""".split()
 )
+_NAMING = ("called", "termed", "named", "considered")
 _TERM_WORDS = 4
 _ASIDE_TOKENS = 40
 _MARGIN = [""] * 6
@@ -56,6 +57,8 @@ class Wording:
         start = stop
         while stop - start < _TERM_WORDS and self._is_part(start - 1):
             start -= 1
+        if stop - start > 1 and self.words[start - 1] in ("also", "often", "then", "they", "we"):
+            start += self.tags[start] == "NOUN"  # a verb that the tags missed
         if start < stop and self.words[start - 1] == "'s" and self.tags[start - 2] == "PROPN":
             return range(start - 2, stop)
         if start < stop and self.tags[stop - 1] not in NOUNS and not self._is_gerund(stop - 1):
@@ -140,7 +143,7 @@ class Wording:
             return at > start and self._is_part(at + 1)
         if at == start:
             is_participle = self.tags[at] == "VERB" and self.words[at].endswith(("ing", "ed"))
-            is_modifier = is_participle and self.words[at] not in ("called", "termed", "named")
+            is_modifier = is_participle and self.words[at] not in _NAMING
             return self._is_part(at) or (is_modifier and self.tags[at + 1] in NOUNS)
         return self._is_part(at) or (self._is_gerund(at) and self.tags[at + 1] in ("PUNCT", ""))
 
@@ -149,5 +152,6 @@ class Wording:
             return self.tags[at - 1] == "ADJ" and self.tags[at + 1] in ("ADJ", "ADV", "NOUN")
         is_participle = self.tags[at] == "VERB" and self.words[at].endswith(("ing", "ed"))
         if is_participle:
-            return self.words[at - 1] not in BE or self.words[at] in ("living", "specialized")
+            is_adjective = self.words[at].endswith("ed") or self.words[at] == "living"
+            return self.words[at - 1] not in BE or (is_adjective and self.words[at] not in _NAMING)
         return self.tags[at] in ("ADJ", "ADV") and self.words[at] not in ("not", "also")
