@@ -110,7 +110,7 @@ class Introductions:
             inside = [at for at in stretch if spans[at][1] > start]
             if sum(tokens[at][0].isalnum() for at in inside) > 2 * _BOLD_WORDS_AT_MOST:
                 continue
-            for is_term, run in groupby(inside, lambda at: tokens[at] not in '(),;:."'):
+            for is_term, run in groupby(inside, lambda at: tokens[at] not in '(),;:."?!=–—-'):
                 numbers = list(run)
                 term = range(numbers[0], numbers[-1] + 1)
                 term = term[tokens[term[0]].lower() in ARTICLES :]

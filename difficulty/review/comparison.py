@@ -69,7 +69,7 @@ def compare_versions(before: Version, after: Version) -> Comparison:
     unexplained = [
         term.name
         for term in new.concepts
-        if new.is_jargon(term) and not old.mentions(term) and new.assumes(term)
+        if not old.mentions(term) and new.needs_explaining(term) and new.assumes(term)
     ]
     return Comparison(
         before=before.score,

@@ -1,100 +1,77 @@
 """The terms that a book relies on before it introduces them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from difficulty.explanation.introductions import Introduced, Introductions
-from difficulty.explanation.terms import Key, key_of, typed_key
-from difficulty.review.audit_results import Finding, Place
+from difficulty.explanation.terms import Key, typed_key
+from difficulty.review.audit_results import Finding
+from difficulty.review.book_terms import BookTerm, Read, book_terms
 from difficulty.review.headings import without_number
 from difficulty.review.mentions import Role, role
 from difficulty.review.outline import Part
-from difficulty.text.analysis import Analysis, analyse
+from difficulty.review.senses import priors
+from difficulty.text.stems import is_content
 from difficulty.text.vocabulary import word_facts
 from difficulty.text.wording import Wording
 
 _OPENINGS = ("introduction", "overview", "preview")
-_EVERYDAY = 3.9
-
-
-@dataclass(frozen=True)
-class _Read:
-    """A part of the book, analysed. `number` is its place in reading order."""
-
-    number: int
-    part: Part
-    analysis: Analysis
-    introductions: Introductions
-
-    def written(self, tokens: range) -> str:
-        spans = self.analysis.spans
-        return " ".join(self.analysis.text[spans[tokens[0]][0] : spans[tokens[-1]][1]].split())
-
-    def place(self, sentence: range) -> Place:
-        block = self.part.block_at(self.analysis.spans[sentence.start][0])
-        return Place(self.part.document.id, block.source, self.written(sentence))
+_REACH = 40  # tokens on each side, which say what sense a word has
 
 
 class _Mention(NamedTuple):
-    read: _Read
+    read: Read
     sentence: range
     term: range
 
 
-class _Term(NamedTuple):
-    read: _Read
-    introduced: Introduced
-
-
 def early_uses(parts: Sequence[Part], given: Iterable[str] = ()) -> list[Finding]:
     """A finding for each such term, at its first use. The reader is `given` some terms."""
-    book = [_read(number, part) for number, part in enumerate(parts)]
-    terms = _terms(book)
+    book = [Read.of(number, part) for number, part in enumerate(parts)]
+    terms, topics, found = book_terms(book), _Topics(book), []
     for key in map(typed_key, given):
         terms.pop(key, None)
-    found = [
-        (uses[0].read.number, uses[0].term.start, _finding(terms[key], uses))
-        for key, mentions in _earlier_mentions(book, terms).items()
-        if (uses := list(_unaided(terms[key], mentions)))
-    ]
+    for key, mentions in _earlier_mentions(book, terms).items():
+        term = terms[key]
+        uses = [use for use in _unaided(term, mentions) if topics.agree(term, use)]
+        if sum(_role(use).value for use in uses) >= term.weight:
+            found.append((uses[0].read.number, uses[0].term.start, _finding(term, uses)))
     return [finding for *_, finding in sorted(found, key=lambda each: each[:2])]
 
 
-def _read(number: int, part: Part) -> _Read:
-    analysis = analyse(part.document.text)
-    return _Read(number, part, analysis, Introductions(analysis, part.document.bold))
+class _Topics:
+    """Tells a stem's nodes from a family tree's, by the words that stand near each."""
+
+    def __init__(self, book: Sequence[Read]) -> None:
+        self._parts_with = Counter(word for read in book for word in set(read.words))
+        self._few = max(4, len(book) / 10)
+
+    def agree(self, term: BookTerm, use: _Mention) -> bool:
+        """The more senses a word has, the more telling words the two places must share."""
+        key = term.introduced.key
+        is_common = len(key) == 1 and word_facts(key[0]).frequency > 3.9
+        needed = min((len(priors(" ".join(key))) + is_common) // 3, 2)
+        if not needed:
+            return True
+        shared = self._near(term.read, term.introduced.term) & self._near(use.read, use.term)
+        return len(shared - set(key)) >= needed
+
+    def _near(self, read: Read, term: range) -> set[str]:
+        words = read.words[max(term.start - _REACH, 0) : term.stop + _REACH]
+        return {word for word in words if is_content(word) and self._parts_with[word] <= self._few}
 
 
-def _terms(book: Sequence[_Read]) -> dict[Key, _Term]:
-    """Each term that the exposition sets out to teach, at the first place where it does."""
-    terms: dict[Key, _Term] = {}
-    for read in book:
-        for each in () if read.part.is_apparatus else read.introductions.all:
-            if each.key not in terms and _is_taught(read, each):
-                terms[each.key] = _Term(read, each)
-    return terms
-
-
-def _is_taught(read: _Read, each: Introduced) -> bool:
-    facts = [word_facts(word) for word in each.key]
-    if not facts or read.analysis.tags[each.term[-1]] == "PROPN":
-        return False
-    if len(facts) == 1 and (facts[0].frequency >= _EVERYDAY or facts[0].is_listed):
-        return False
-    return each.how in ("bold", "definition")
-
-
-def _earlier_mentions(book: Sequence[_Read], terms: dict[Key, _Term]) -> dict[Key, list[_Mention]]:
+def _earlier_mentions(
+    book: Sequence[Read], terms: dict[Key, BookTerm]
+) -> dict[Key, list[_Mention]]:
     """The mentions in parts before the one that introduces the term."""
     starting: dict[str, list[Key]] = defaultdict(list)
     for key in terms:
         starting[key[0]].append(key)
     found: dict[Key, list[_Mention]] = defaultdict(list)
     for read in book:
-        words = key_of(read.analysis.tokens)
+        words = read.words
         for sentence in read.analysis.sentences:
             for at in sentence:
                 for key in starting.get(words[at], ()):
@@ -104,7 +81,7 @@ def _earlier_mentions(book: Sequence[_Read], terms: dict[Key, _Term]) -> dict[Ke
     return found
 
 
-def _unaided(term: _Term, mentions: Sequence[_Mention]) -> Iterator[_Mention]:
+def _unaided(term: BookTerm, mentions: Sequence[_Mention]) -> Iterator[_Mention]:
     """The uses that rely on the term, up to the first part that gives the reader any help."""
     key = term.introduced.key
     for _, group in groupby(mentions, lambda mention: mention.read.number):
@@ -113,22 +90,24 @@ def _unaided(term: _Term, mentions: Sequence[_Mention]) -> Iterator[_Mention]:
         if Role.GLOSSED in roles or read.introductions.of(key) or _is_heading(key, read.part):
             return
         if not read.part.is_apparatus and not _is_preview(read.part, term.read.part):
-            yield from (m for m, its in zip(own, roles, strict=True) if its is Role.RELIED_ON)
+            yield from (m for m, its in zip(own, roles, strict=True) if its.value > 0)
 
 
 def _role(mention: _Mention) -> Role:
     read, sentence, term = mention
     analysis = read.analysis
-    is_name = analysis.tags[term[-1]] == "PROPN"
-    is_fragment = analysis.tokens[sentence[-1]][0].isalnum() and len(sentence) < 12
-    if is_name or is_fragment or read.part.block_at(analysis.spans[term[0]][0]).kind == "cell":
+    is_label = analysis.tokens[sentence[-1]][0].isalnum() and len(sentence) < 12
+    is_cell = read.part.block_at(analysis.spans[term[0]][0]).kind == "cell"
+    if is_label or is_cell or read.is_name(term, sentence):
         return Role.PASSING
     own = range(term.start - sentence.start, term.stop - sentence.start)
     return role(Wording(analysis, sentence), own)
 
 
 def _is_heading(key: Key, part: Part) -> bool:
-    return typed_key(without_number(part.path[-1].title)) == key
+    """A section that is about the term teaches it, in whatever words."""
+    title = typed_key(part.path[-1].title)
+    return any(title[at : at + len(key)] == key for at in range(len(title)))
 
 
 def _is_preview(using: Part, introducing: Part) -> bool:
@@ -139,14 +118,12 @@ def _is_preview(using: Part, introducing: Part) -> bool:
     return introducing.path[: len(path[:2])] == path[:2]
 
 
-def _finding(term: _Term, uses: Sequence[_Mention]) -> Finding:
-    first, name = uses[0], term.read.written(term.introduced.term)
-    if name[1:].islower() and term.read.analysis.tags[term.introduced.term[0]] != "PROPN":
-        name = name.lower()
+def _finding(term: BookTerm, uses: Sequence[_Mention]) -> Finding:
+    first = uses[0]
     times = {1: "once", 2: "twice"}.get(len(uses), f"{len(uses)} times")
     return Finding(
         kind="used_before_introduced",
-        term=name,
+        term=term.name,
         used_in=first.read.part.name,
         introduced_in=term.read.part.name,
         message=f"It is used {times} before it is introduced.",

@@ -67,8 +67,17 @@ class Subject:
             or self._is_dwelt_on(self._terms[term.key])
         )
 
-    def is_jargon(self, term: Named) -> bool:
-        return term.key in self._jargon
+    def needs_explaining(self, term: Named) -> bool:
+        """A definition must be made of some words, so a middling one is let pass there."""
+        if term.key not in self._jargon:
+            return False
+        rarest = min(word_facts(word).frequency for word in term.key)
+        defining = {each.sentence for each in self._introductions.all if each.how != "bold"}
+        stands_alone = any(
+            all(place.start not in sentence for sentence in defining)
+            for place in self._jargon[term.key].occurrences
+        )
+        return rarest < (4 if stands_alone else _RARE)
 
     def mentions(self, term: Named) -> bool:
         """In any form of its words, or by another name for the same concept."""
@@ -92,7 +101,7 @@ class Subject:
             return False  # its rare word is the concept
         is_listed = term.key in self._listed and (is_phrase or term.hardness >= 2)
         enough = 2 + len(self._analysis.words) // _WORDS_A_MENTION
-        is_doubtful = term.entity is None if is_phrase else rarest > _COMMON
+        is_doubtful = not is_listed or (term.entity is None if is_phrase else rarest > _COMMON)
         return len(term.occurrences) >= enough + is_doubtful and (is_listed or rarest < _RARE)
 
     @cached_property
@@ -106,9 +115,12 @@ class Subject:
             each.key: each.term
             for each in reversed(self._introductions.all)
             if each.how == "bold"
-            or (each.how == "definition" and (len(each.key) == 1 or each.key in self._listed))
+            or (each.how == "definition" and (each.key in self._listed or self._recurs(each.key)))
             or (each.key in self._jargon and not each.other)
         }
+
+    def _recurs(self, key: Key) -> bool:
+        return len(key) == 1 and len(self._sentences_with.get(_root(key[0]), ())) > 1
 
     def _distinct(self, found: dict[Key, range]) -> list[Named]:
         """In the text's order, less second names, and words that come only within a longer term."""
@@ -160,7 +172,7 @@ class Subject:
 
 def _root(word: str) -> str:
     """One form for "diffusion" and "diffuses", and for "mycelium" and "mycelia"."""
-    return _LATIN.sub("", stem(word)) if word_facts(word).frequency < _COMMON else stem(word)
+    return _LATIN.sub("", stem(word))[:9] if word_facts(word).frequency < _COMMON else stem(word)
 
 
 def _parts(words: Iterable[str]) -> Iterator[str]:
