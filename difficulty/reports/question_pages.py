@@ -1,11 +1,13 @@
 """The check of a test, for a terminal and as a page."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from textwrap import shorten
 from typing import TextIO
 
 from difficulty.core.inert import for_terminal
 from difficulty.core.results import Score
+from difficulty.explanation.terms import Key, typed_key
 from difficulty.reports.highlights import highlighted
 from difficulty.reports.style import templates
 from difficulty.reports.terminal import Terminal
@@ -39,11 +41,12 @@ class QuestionsView:
     @property
     def untaught(self) -> list[tuple[str, str]]:
         """Each term, with the numbers of the questions that have it."""
-        items = self.check.items
-        return [
-            (term, ", ".join(item.number for item in items if item.has_untaught(term)))
-            for term in self.check.untaught or ()
-        ]
+        numbers: dict[Key, list[str]] = defaultdict(list)
+        for item in self.check.items:
+            for term in item.untaught:
+                numbers[typed_key(term)].append(item.number)
+        found = ((term, numbers[typed_key(term)]) for term in self.check.untaught or ())
+        return [(term, f"question{'s' * (len(at) > 1)} {', '.join(at)}") for term, at in found]
 
     def level(self, score: Score) -> str:
         if score.score is None:
@@ -71,7 +74,7 @@ def print_questions(view: QuestionsView, file: TextIO) -> None:
     notes = (f"Note: {warning}" for warning in check.warnings)
     terminal.section(view.headline, [" ".join(view.summary), view.caveat, *notes])
     terminal.section(
-        "Tested but never taught", [f"{term} (in {where})" for term, where in view.untaught]
+        "Tested but never taught", [f"{term} ({where})" for term, where in view.untaught]
     )
     for item in check.items:
         lines = [

@@ -17,6 +17,7 @@ _LINKS = frozenset(
     "if when unless although though because while whereas since until that which who whose".split()
 )
 _LINKS_AT_MOST = 2
+_SELDOM = 3.3  # on the Zipf scale
 _SCIENTIFIC = re.compile(r"(?:ic|ical|ory|oid|ar)$|-|\d|[A-Z]")
 
 
@@ -36,7 +37,8 @@ def word_flags(words: Sequence[Word], grade: float) -> Iterator[Flag]:
         if word_facts(word.name).is_listed or word.name.isupper() or word.group == "subject":
             continue
         if not is_academic(word.name):
-            if word.level >= limit and not _may_be_subject(word):
+            is_seldom_met = word_facts(word.name).frequency < _SELDOM
+            if word.level >= limit - 0.5 * is_seldom_met and not _may_be_subject(word):
                 yield Flag("word", word.name, "A rare word.")
         elif word.level >= limit - (1 if (other := plainer(word.name)) else 0.4):
             advice = "A general academic word." + (f" Try “{other}”." if other else "")

@@ -34,9 +34,6 @@ class Question:
     terms: list[str]
     untaught: list[str]
 
-    def has_untaught(self, term: str) -> bool:
-        return typed_key(term) in map(typed_key, self.untaught)
-
 
 @dataclass(frozen=True)
 class QuestionCheck:

@@ -30,7 +30,9 @@ _TAGS = ("NOUN", "ADJ", "VERB", "ADV")
 _EVERYDAY = 2.0  # a level below B1
 _RARE, _UNCOMMON = 2.8, 3.4  # on the Zipf scale
 _RECURS = 3
-_SCIENTIFIC = re.compile(r"(?:ic|al|ous|ar|oid|ary|ile|i[sz](?:e[sd]?|ing)|at(?:e[sd]?|ing))$")
+_SCIENTIFIC = re.compile(
+    r"(?:ic|al|ar|oid)$|^(?:hydr|hyper|hypo|intra|extra|semi|poly|mono|homo|hetero|micro|photo)"
+)
 _MADE_UP = re.compile(r"^(?:un|non|well-)|(?:ness|ly|ful|less|like|ish)$")
 _ENDINGS = re.compile(r"(?:ing|ed|e?s|er|est|ly)$")
 
@@ -182,9 +184,9 @@ class Vocabulary:
         senses = priors(key) or priors(self._analysis.tokens[token])
         if not senses:
             return word_facts(key).frequency < _RARE and not _MADE_UP.search(key)
-        if len(senses) == 1 and _is_learned(key):
-            return True
         likely = [entity for entity, prior in senses.items() if prior > -1]
+        if len(senses) == 1 and _is_learned(key) and profiles().specialism[likely[0]] > 0.1:
+            return True
         return is_subject_sense(likely[0]) or any(map(is_technical, likely))
 
     def _modifier(self, tokens: list[int], roots: set[str]) -> Word:

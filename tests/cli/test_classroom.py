@@ -10,7 +10,7 @@ QUIZ, LESSON = FOLDER / "quiz.txt", FOLDER / "lesson.md"
 def test_a_test_is_checked_against_its_lesson(command):
     done = command("explain", QUIZ, "--questions", "--taught", LESSON)
     assert done.status == 0 and done.out.startswith("5 questions, 3 to look at")
-    assert "antibodies (in 4)" in done.out and "Try “use”" in done.out
+    assert "antibodies (question 4)" in done.out and "Try “use”" in done.out
 
 
 @pytest.mark.parametrize(
