@@ -19,11 +19,12 @@ _TYPES = {
 }
 
 
-def score_partition(texts: pandas.Series, scorer: Scorer | None = None) -> pandas.DataFrame:
+def score_partition(texts: pandas.Series, *, scorer: Scorer | None = None) -> pandas.DataFrame:
     """A row of scores for each text, on the same index; one that fails has an `error`.
 
     It is made for Dask's `map_partitions`, which can infer its `meta`. Pass a model of your own
-    as `dask.delayed(scorer)`, so that each worker is sent it once.
+    as `scorer=dask.delayed(scorer)`, so that each worker is sent it once; Dask then needs `meta`,
+    which is this function's result for an empty Series.
 
     >>> table = score_partition(pandas.Series({"story": "The dog ran to the big tree."}))
     >>> int(table.loc["story", "words"])

@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -20,7 +21,6 @@ from difficulty.core.errors import DifficultyError
 
 T = TypeVar("T")
 
-_BATCHES_A_WORKER = 3
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 _work: Work[Any]  # in a worker
@@ -40,24 +40,28 @@ def on_local_workers(work: Work[T], batches: Iterable[Batch], jobs: int) -> Iter
         pool = ProcessPoolExecutor(
             count, initializer=_start, initargs=(watched, pickle.dumps(work)), env=_ONE_THREAD
         )
+        pending: deque[Future[list[T]]] = deque()
         try:
-            yield from _in_order(pool, batches, count * _BATCHES_A_WORKER)
+            for batch in batches:
+                pending.append(pool.submit(_run, batch))
+                if len(pending) > 2 * count:  # the pool's own queue holds no more
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
         except BrokenExecutor as error:
             raise DifficultyError(
                 "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
             ) from error
         finally:
-            pool.shutdown(kill_workers=True)
+            _stop(pool, pending)
 
 
-def _in_order(pool: ProcessPoolExecutor, batches: Iterable[Batch], limit: int) -> Iterator[Any]:
-    pending: deque[Future[Any]] = deque()
-    for batch in batches:
-        pending.append(pool.submit(_run, batch))
-        if len(pending) == limit:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+def _stop(pool: ProcessPoolExecutor, pending: Iterable[Future[Any]]) -> None:
+    # The pool's thread prints a traceback if it is stopped with a task not yet in its queue.
+    deadline = time.monotonic() + 1
+    while time.monotonic() < deadline and not all(f.running() or f.done() for f in pending):
+        time.sleep(0.005)
+    pool.shutdown(kill_workers=True)
 
 
 def _start(watched: Connection, pickled: bytes) -> None:

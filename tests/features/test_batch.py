@@ -3,7 +3,7 @@ import pytest
 from difficulty.concepts.backends import ConceptSource
 from difficulty.core.document import Document
 from difficulty.corpora import sample
-from difficulty.features import batch
+from difficulty.features import batch, cache
 from difficulty.features.catalogue import feature_set
 
 NAMES = feature_set("thesis")
@@ -50,3 +50,15 @@ def test_workers_give_the_same_rows_in_the_same_order(analysed, monkeypatch):
         assert row.values == pytest.approx(
             batch.compute_row(document, NAMES, ConceptSource()).values
         )
+
+
+def test_the_cache_keeps_only_its_newest_rows_and_the_start_of_a_large_job(analysed, monkeypatch):
+    monkeypatch.setattr(cache, "_ROWS_KEPT", 3)
+    monkeypatch.setattr(cache, "_ROWS_A_JOB", 2)
+    monkeypatch.setattr(batch, "_BATCH", 1)
+    list(rows(DOCUMENTS[:3]))
+    list(rows(DOCUMENTS[3:]))
+    analysed.clear()
+    monkeypatch.setattr(cache, "_ROWS_A_JOB", 0)
+    list(rows(DOCUMENTS))
+    assert analysed == [DOCUMENTS[number].text for number in (0, 2, 5)]
