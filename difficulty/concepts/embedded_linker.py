@@ -6,7 +6,6 @@ and one mention, and a candidate must beat it. Scores here are logarithms, relat
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,6 +29,9 @@ class _Senses(NamedTuple):
 
     entities: list[int]
     priors: list[float]
+
+
+Match = tuple[range, _Senses]
 
 
 class Choices(NamedTuple):
@@ -69,11 +71,11 @@ class EmbeddedLinker:
 
     def choose(self, analysis: Analysis, mentions: Sequence[range]) -> Choices:
         """Like `link`, with entities as numbers. All mentions are scored in one pass."""
-        found = [
-            (place, *match)
-            for place, mention in enumerate(mentions)
-            if (match := self._match(analysis, mention))
-        ]
+        return self.settle(analysis, [self.match(analysis, mention) for mention in mentions])
+
+    def settle(self, analysis: Analysis, matches: Sequence[Match | None]) -> Choices:
+        """Choose among the senses of each match, by its context."""
+        found = [(place, *match) for place, match in enumerate(matches) if match]
         if not found:
             return Choices([], [], np.empty(0, int), np.empty(0), np.empty(0))
         sizes = np.array([len(senses.entities) for _, _, senses in found])
@@ -95,12 +97,8 @@ class EmbeddedLinker:
             seconds[kept],
         )
 
-    def listed_part(self, analysis: Analysis, mention: range) -> range | None:
+    def match(self, analysis: Analysis, mention: range) -> Match | None:
         """The longest end of the mention that names any entity."""
-        match = self._match(analysis, mention)
-        return match[0] if match else None
-
-    def _match(self, analysis: Analysis, mention: range) -> tuple[range, _Senses] | None:
         for part in _parts(analysis, mention):
             written = " ".join(analysis.tokens[part.start : part.stop])
             if senses := self._senses(written, "PROPN" in analysis.tags[part.start : part.stop]):
@@ -113,19 +111,21 @@ class EmbeddedLinker:
         cases = (written, written.lower()) if as_written else (written.lower(), written)
         for phrase in dict.fromkeys((*cases, written.capitalize(), written.title())):
             if counts := self._counts(phrase):
-                scale = self._totals["mentions"] / max(self._totals["support"], 1) / counts.total()
-                best = counts.most_common(_CANDIDATES_AT_MOST)
+                scale = self._totals["mentions"] / max(self._totals["support"], 1)
+                scale /= sum(counts.values())
+                best = sorted(counts.items(), key=lambda pair: -pair[1])[:_CANDIDATES_AT_MOST]
                 priors = [math.log(max(n * self._supports.item(e), 1) * scale) for e, n in best]
                 return _Senses([entity for entity, _ in best], priors)
         return None
 
-    def _counts(self, phrase: str) -> Counter[int]:
-        counts: Counter[int] = Counter()
+    def _counts(self, phrase: str) -> dict[int, int]:
+        counts: dict[int, int] = {}
         for form in _with_singulars(phrase):
             if (number := self._phrases.find(form)) is not None:
                 span = self._candidates.span(number)
                 entities, seen = self._candidates.values[span], self._candidates.counts[span]
-                counts.update(dict(zip(entities.tolist(), seen.tolist(), strict=True)))
+                for entity, count in zip(entities.tolist(), seen.tolist(), strict=True):
+                    counts[entity] = counts.get(entity, 0) + count
         return counts
 
     def _find_stem(self, token: str) -> int:
@@ -134,7 +134,7 @@ class EmbeddedLinker:
 
     def _fit(self, analysis: Analysis, entities: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """How well each entity's stems fit the tokens around its span."""
-        stems = np.array([self._stem_number(token) for token in analysis.tokens])
+        stems = np.fromiter(map(self._stem_number, analysis.tokens), np.int64)
         in_text = np.zeros(len(self._stems) + 1, bool)
         in_text[stems] = True
         owners, places = self._contexts.gather(entities)
@@ -144,10 +144,11 @@ class EmbeddedLinker:
         # One sorted list of (stem, position) tells whether a stem occurs between two positions.
         stride = len(stems) + 2 * _CONTEXT_REACH
         occurrences = np.sort(stems * stride + np.arange(len(stems)))
+        starts, stops = wanted * stride + spans[owners].T
 
         def occurs_within(reach: int) -> np.ndarray:
-            edges = wanted[:, None] * stride + spans[owners] + (-reach, reach)
-            return np.diff(np.searchsorted(occurrences, edges))[:, 0] > 0
+            first, after = occurrences.searchsorted([starts - reach, stops + reach])
+            return after > first
 
         # Every sense is called by the phrase, so the phrase's own stems say nothing about which.
         near = occurs_within(_CONTEXT_REACH) & ~occurs_within(0)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from difficulty.concepts.embedded_linker import Match
 from difficulty.concepts.profiles import profiles
 from difficulty.text.analysis import Analysis
 from difficulty.text.phrases import noun_runs
@@ -25,7 +26,7 @@ class Mentions:
 def find_mentions(analysis: Analysis) -> Mentions:
     """Each run of nouns is read from its head backwards, taking the longest listed phrase."""
     linker, tags = profiles().linker, analysis.tags
-    found: list[range] = []
+    found: list[Match] = []
     unlisted: list[int] = []
     for run in noun_runs(analysis):
         stop = run.stop
@@ -34,10 +35,10 @@ def find_mentions(analysis: Analysis) -> Mentions:
             if tags[head] == "ADJ" or not is_content(analysis.tokens[head]):
                 continue
             phrase = range(max(run.start, head + 1 - _WORDS_AT_MOST), head + 1)
-            if part := linker.listed_part(analysis, phrase):
-                found.append(part)
-                stop = part.start
+            if match := linker.match(analysis, phrase):
+                found.append(match)
+                stop = match[0].start
             elif tags[head] == "NOUN":
                 unlisted.append(head)
-    chosen = linker.choose(analysis, found)
+    chosen = linker.settle(analysis, found)
     return Mentions(chosen.parts, chosen.entities, chosen.second_ranks, unlisted)

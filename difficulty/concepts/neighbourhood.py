@@ -1,12 +1,14 @@
 """The graph of section 3.2.2: concepts, the targets of their links, and every link among them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 if TYPE_CHECKING:
     import networkx
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 class Neighbourhood:
     """Nodes are numbered from 0. `directed` has a 1 for each link, and no loops."""
 
-    directed: sparse.csr_array
+    directed: scipy.sparse.csr_array
     concepts: np.ndarray
     name_of: Callable[[int], str]
 
@@ -28,10 +30,10 @@ class Neighbourhood:
         targets: np.ndarray,
         concepts: Sequence[int] | np.ndarray,
         name_of: Callable[[int], str],
-    ) -> "Neighbourhood":
+    ) -> Neighbourhood:
         proper = sources != targets
         cells = (sources[proper], targets[proper])
-        directed = sparse.csr_array((np.ones(len(cells[0])), cells), shape=(size, size))
+        directed = scipy.sparse.csr_array((np.ones(len(cells[0])), cells), shape=(size, size))
         directed.data[:] = 1
         return cls(directed, np.asarray(concepts, np.int64), name_of)
 
@@ -40,8 +42,8 @@ class Neighbourhood:
         return self.directed.shape[0]
 
     @cached_property
-    def undirected(self) -> sparse.csr_array:
-        both = sparse.csr_array(self.directed + self.directed.T)
+    def undirected(self) -> scipy.sparse.csr_array:
+        both = scipy.sparse.csr_array(self.directed + self.directed.T)
         both.data[:] = 1
         return both
 
@@ -49,7 +51,7 @@ class Neighbourhood:
     def degrees(self) -> np.ndarray:
         return np.diff(self.undirected.indptr).astype(np.int64)
 
-    def to_networkx(self, directed: bool = False) -> "networkx.Graph":
+    def to_networkx(self, directed: bool = False) -> networkx.Graph:
         """The graph with entity names as nodes; the attribute `concept` marks the concepts."""
         import networkx
 

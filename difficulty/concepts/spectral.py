@@ -1,8 +1,9 @@
 """PageRank, HITS and subgraph centrality, from sparse products alone."""
 
+from __future__ import annotations
+
 import numpy as np
-from scipy import sparse
-from scipy.linalg import eigh_tridiagonal
+import scipy
 
 _DAMPING = 0.85
 _NEGLIGIBLE = 1e-10
@@ -10,7 +11,7 @@ _NEGLIGIBLE = 1e-10
 _QUADRATURE_POINTS = 32
 
 
-def pagerank(adjacency: sparse.csr_array) -> np.ndarray:
+def pagerank(adjacency: scipy.sparse.csr_array) -> np.ndarray:
     """PageRank on an undirected graph. An isolated node passes its rank to every node."""
     size = adjacency.shape[0]
     degrees = np.diff(adjacency.indptr)
@@ -23,14 +24,14 @@ def pagerank(adjacency: sparse.csr_array) -> np.ndarray:
             return ranks
 
 
-def hits(links: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+def hits(links: scipy.sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     """Hub and authority scores, each summing to 1, for a graph with at least one link.
 
     They are the limit of Kleinberg's iteration from equal hub scores, which is unique even where
     the leading singular vector is not. Lanczos finds that limit in a few steps, also when two
     components nearly tie and the iteration itself would take thousands.
     """
-    backward = sparse.csr_array(links.T)
+    backward = scipy.sparse.csr_array(links.T)
     start = backward @ np.ones(links.shape[0])
     basis = [start / np.linalg.norm(start)]
     diagonal: list[float] = []
@@ -42,7 +43,7 @@ def hits(links: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
         for _ in range(2):
             vector -= (known @ vector) @ known
         length = float(np.linalg.norm(vector))
-        values, vectors = eigh_tridiagonal(diagonal, off_diagonal, check_finite=False)
+        values, vectors = scipy.linalg.eigh_tridiagonal(diagonal, off_diagonal, check_finite=False)
         if length * abs(vectors[-1, -1]) < _NEGLIGIBLE * values[-1]:
             break
         off_diagonal.append(length)
@@ -52,7 +53,7 @@ def hits(links: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     return hubs / hubs.sum(), authorities / authorities.sum()
 
 
-def log_subgraph_centrality(adjacency: sparse.csr_array, nodes: np.ndarray) -> np.ndarray:
+def log_subgraph_centrality(adjacency: scipy.sparse.csr_array, nodes: np.ndarray) -> np.ndarray:
     """The logarithm of these nodes' diagonal entries of exp(A), by Lanczos quadrature."""
     steps = min(_QUADRATURE_POINTS, adjacency.shape[0])
     vectors = np.zeros((adjacency.shape[0], len(nodes)))

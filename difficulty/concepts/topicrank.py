@@ -4,13 +4,13 @@ Runs of nouns and adjectives are clustered into topics by their stems. Topics wh
 close together recommend one another, and PageRank picks the most recommended.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy import fft, sparse
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
+import scipy
 
 from difficulty.text.analysis import Analysis
 from difficulty.text.phrases import noun_runs
@@ -34,7 +34,7 @@ class Keyphrase:
     score: float
 
     @classmethod
-    def at(cls, analysis: Analysis, tokens: range, score: float) -> "Keyphrase":
+    def at(cls, analysis: Analysis, tokens: range, score: float) -> Keyphrase:
         text = " ".join(analysis.tokens[tokens.start : tokens.stop])
         return cls(text, analysis.spans[tokens[0]][0], analysis.spans[tokens[-1]][1], tokens, score)
 
@@ -90,12 +90,17 @@ def _cluster(candidates: Sequence[_Candidate]) -> np.ndarray:
     stems = _stem_matrix(candidates)
     by_frequency = np.argsort([-len(c.occurrences) for c in candidates], kind="stable")
     core, rest = np.sort(by_frequency[:_CLUSTERED_AT_MOST]), by_frequency[_CLUSTERED_AT_MOST:]
-    distances = squareform(1 - _jaccard(stems[core], stems[core]).toarray(), checks=False)
+    distances = scipy.spatial.distance.squareform(
+        1 - _jaccard(stems[core], stems[core]).toarray(), checks=False
+    )
     topics = np.empty(len(candidates), int)
-    topics[core] = fcluster(linkage(distances, "average"), _TOPIC_DISTANCE, "distance") - 1
+    tree = scipy.cluster.hierarchy.linkage(distances, "average")
+    topics[core] = scipy.cluster.hierarchy.fcluster(tree, _TOPIC_DISTANCE, "distance") - 1
     if len(rest):
         sizes = np.bincount(topics[core])
-        averaging = sparse.csr_array((1 / sizes[topics[core]], (range(len(core)), topics[core])))
+        averaging = scipy.sparse.csr_array(
+            (1 / sizes[topics[core]], (range(len(core)), topics[core]))
+        )
         closeness = _jaccard(stems[rest], stems[core]) @ averaging
         topics[rest] = closeness.argmax(axis=1)
         alone = rest[closeness.max(axis=1).toarray().ravel() < 1 - _TOPIC_DISTANCE]
@@ -103,17 +108,17 @@ def _cluster(candidates: Sequence[_Candidate]) -> np.ndarray:
     return topics
 
 
-def _stem_matrix(candidates: Sequence[_Candidate]) -> sparse.csr_array:
+def _stem_matrix(candidates: Sequence[_Candidate]) -> scipy.sparse.csr_array:
     numbers: dict[str, int] = {}
     cells = [
         (row, numbers.setdefault(word, len(numbers)))
         for row, candidate in enumerate(candidates)
         for word in dict.fromkeys(candidate.stems)
     ]
-    return sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
+    return scipy.sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
 
 
-def _jaccard(left: sparse.csr_array, right: sparse.csr_array) -> sparse.coo_array:
+def _jaccard(left: scipy.sparse.csr_array, right: scipy.sparse.csr_array) -> scipy.sparse.coo_array:
     shared = (left @ right.T).tocoo()
     sizes = np.diff(left.indptr)[shared.row] + np.diff(right.indptr)[shared.col]
     shared.data /= sizes - shared.data
@@ -128,8 +133,8 @@ class _Closeness:
     """
 
     def __init__(self, length: int) -> None:
-        self._size = fft.next_fast_len(2 * length, real=True)
-        self._kernel = fft.rfft(np.concatenate([[0], 1 / np.arange(1, length)]), self._size)
+        self._size = scipy.fft.next_fast_len(2 * length, real=True)
+        self._kernel = scipy.fft.rfft(np.concatenate([[0], 1 / np.arange(1, length)]), self._size)
 
     def __call__(self, first: np.ndarray, last: np.ndarray, values: np.ndarray) -> np.ndarray:
         from_earlier = self._spread(last, values, self._kernel)[first]
@@ -143,7 +148,9 @@ class _Closeness:
         return 2 * float((1 / gaps[gaps > 0]).sum())
 
     def _spread(self, places: np.ndarray, values: np.ndarray, kernel: np.ndarray) -> np.ndarray:
-        return fft.irfft(fft.rfft(np.bincount(places, values), self._size) * kernel, self._size)
+        return scipy.fft.irfft(
+            scipy.fft.rfft(np.bincount(places, values), self._size) * kernel, self._size
+        )
 
 
 def _rank(topics: Sequence[Sequence[range]], length: int) -> np.ndarray:

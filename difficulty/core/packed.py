@@ -2,8 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
+
+# Indexing this many strings takes as long as one search. A larger table would fill the memory.
+_STRINGS_A_SEARCH, _INDEXED_AT_MOST = 40, 1_000_000
 
 
 def narrowest(values: np.ndarray) -> np.ndarray:
@@ -16,11 +20,16 @@ def _offsets(lengths: np.ndarray) -> np.ndarray:
 
 
 class Strings:
-    """Sorted strings. A string's number is its rank, so a look-up needs no index in memory."""
+    """Sorted strings. A string's number is its rank, so a look-up needs no index in memory.
+
+    A small table gets one all the same, once its searches have cost as much as making it.
+    """
 
     def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
         self._bytes = arrays[f"{name}.bytes"].data
         self._offsets = arrays[f"{name}.offsets"]
+        self._searches = 0
+        self._index: dict[str, int] = {}
 
     @staticmethod
     def pack(name: str, ordered: Sequence[str]) -> dict[str, np.ndarray]:
@@ -41,6 +50,12 @@ class Strings:
         return str(self._bytes[start:end], "utf-8")
 
     def find(self, string: str) -> int | None:
+        if self._index:
+            return self._index.get(string)
+        self._searches += 1
+        if len(self) <= min(self._searches * _STRINGS_A_SEARCH, _INDEXED_AT_MOST):
+            packed, edges = bytes(self._bytes), pairwise(self._offsets.tolist())
+            self._index = {packed[a:b].decode(): number for number, (a, b) in enumerate(edges)}
         number = bisect_left(self, string)
         return number if number < len(self) and self[number] == string else None
 

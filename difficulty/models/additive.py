@@ -5,6 +5,7 @@ values, since each averages zero over the reference texts.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -23,8 +24,15 @@ class Additive:
 
     def effects(self, values: np.ndarray) -> np.ndarray:
         """A row of effects for each row of values. An undefined feature has no effect."""
-        columns = zip(values.T, self.knots, self.heights, strict=True)
-        return np.nan_to_num(np.array([np.interp(*column) for column in columns]).T)
+        widths, rises = self._stretches
+        gone = ((values[:, :, None] - self.knots[:, :-1]).clip(0, widths) / widths * rises).sum(
+            axis=2
+        )
+        return np.where(np.isnan(values), 0, self.heights[:, 0] + gone)
+
+    @cached_property
+    def _stretches(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.diff(self.knots).clip(1e-300), np.diff(self.heights)
 
     def scores(self, values: np.ndarray) -> np.ndarray:
         return self.base + self.effects(values).sum(axis=1)

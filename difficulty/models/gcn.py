@@ -4,6 +4,8 @@ The original is transductive. Here each word node is stored with its degree and 
 its neighbours sent it, so a new passage can be attached to the graph without the graph.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +13,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse, special
+import scipy
 from wordfreq import zipf_frequency
 
 from difficulty.core.container import Format
@@ -53,15 +55,15 @@ def word_inputs(words: Sequence[str], embeddings: np.ndarray) -> np.ndarray:
     return np.hstack([np.array([word_shape(word) for word in words]), embeddings])
 
 
-def passage_inputs(counts: sparse.csr_array, embeddings: np.ndarray) -> np.ndarray:
+def passage_inputs(counts: scipy.sparse.csr_array, embeddings: np.ndarray) -> np.ndarray:
     """Length and mean embedding, from a row of word counts for each passage."""
     lengths = counts.sum(axis=1)[:, None]
     return np.hstack([2 * np.log(lengths / 12), counts @ embeddings / lengths])
 
 
-def count_words(passages: Sequence[Passage], numbers: Mapping[str, int]) -> sparse.csr_array:
+def count_words(passages: Sequence[Passage], numbers: Mapping[str, int]) -> scipy.sparse.csr_array:
     counters = [Counter(passage) for passage in passages]
-    return sparse.csr_array(
+    return scipy.sparse.csr_array(
         (
             np.array([count for counter in counters for count in counter.values()], float),
             [numbers[word] for counter in counters for word in counter],
@@ -125,7 +127,7 @@ class CefrNetwork:
         hidden = convolve(passage_sends, word_sends) + weights["first_bias"]
         hidden = convolve(hidden.clip(0), word_hidden.clip(0)) @ weights["second"]
         logits = (hidden + weights["second_bias"]).clip(0) @ weights["head"] + weights["head_bias"]
-        return special.softmax(logits, axis=1)
+        return scipy.special.softmax(logits, axis=1)
 
     def _nodes(self, words: Sequence[str]) -> _WordNodes:
         """A word that is not stored gets the last row: no embedding, and no edge but its loop."""

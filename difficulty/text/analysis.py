@@ -1,5 +1,6 @@
 """The analysis of a text, of which every feature is a pure function."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,19 +46,20 @@ def analyse(text: str) -> Analysis:
     spans: list[Span] = []
     sentences: list[range] = []
     for sentence in _sentences(text):
-        spelt = [spelling(text[start:end]) for start, end in sentence]
+        spelt = [spelling(match[0]) for match in sentence]
         if any(token[0].isalnum() for token in spelt):
             sentences.append(range(len(tokens), len(tokens) + len(spelt)))
             tokens += spelt
-            spans += sentence
+            spans += map(re.Match.span, sentence)
     if not any(character.isalpha() for token in tokens for character in token):
         raise DocumentError("The text has no words.")
     tags = tag([tokens[sentence.start : sentence.stop] for sentence in sentences])
     return Analysis(text, tokens, spans, tags, sentences)
 
 
-def _sentences(text: str) -> Iterator[list[Span]]:
+def _sentences(text: str) -> Iterator[list[re.Match[str]]]:
     for start, end in blocks(text):
-        spans = [match.span() for match in TOKEN.finditer(text, start, end)]
-        cuts = [bisect_left(spans, (start + at,)) for at in sentence_starts(text[start:end])]
-        yield from (spans[first:after] for first, after in pairwise([*cuts, len(spans)]))
+        found = list(TOKEN.finditer(text, start, end))
+        starts = sentence_starts(text[start:end])
+        cuts = [bisect_left(found, start + at, key=re.Match.start) for at in starts]
+        yield from (found[first:after] for first, after in pairwise([*cuts, len(found)]))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from statistics import fmean
 
 import wordfreq
@@ -22,6 +23,8 @@ _SAMPLED = 2000
 def distinct_words(analysis: Analysis) -> int:
     """The length without repeated sentences, which add no evidence."""
     sentences = {tuple(analysis.tokens[s.start : s.stop]) for s in analysis.sentences}
+    if len(sentences) == len(analysis.sentences):
+        return len(analysis.words)
     return sum(token[0].isalnum() for sentence in sentences for token in sentence)
 
 
@@ -38,7 +41,7 @@ def cautions(analysis: Analysis, length: int) -> Iterator[str]:
 
 def _is_foreign(tokens: Sequence[str]) -> bool:
     words = [token for token in tokens if token[0].isalpha()]
-    if not words or fmean(word in _ENGLISH for word in words) > 0.12:
+    if not words or sum(map(_ENGLISH.__contains__, words)) / len(words) > 0.12:
         return False
     in_english = [frequency(word) for word in words]
     if fmean(zipf < 1.5 for zipf in in_english) > 0.5:
@@ -52,7 +55,8 @@ def _is_foreign(tokens: Sequence[str]) -> bool:
 def _unlike_prose(analysis: Analysis) -> str | None:
     tokens, sentences = analysis.tokens, analysis.sentences
     symbols = sum(
-        not (t[0].isalpha() or t in _PROSE_MARKS or t == "'s") or "_" in t for t in tokens
+        not (t[0].isalpha() or t in _PROSE_MARKS or t == "'s") or "_" in t
+        for t in filterfalse(str.isalpha, tokens)
     )
     if len(tokens) > 10 and symbols > 0.3 * len(analysis.words):
         return "many numbers or symbols"

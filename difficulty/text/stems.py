@@ -32,6 +32,7 @@ def stem(word: str) -> str:
     return Stemmer.Stemmer("porter", 0).stemWord(word.lower()) or word
 
 
+@lru_cache(maxsize=200_000)
 def is_content(word: str) -> bool:
     """Whether the word can say what a text is about."""
     return len(word) > 2 and word[0].isalpha() and word.lower() not in STOP_WORDS

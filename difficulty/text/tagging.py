@@ -71,7 +71,7 @@ def tag(sentences: Sequence[Sequence[str]]) -> list[str]:
     names = {s[i] for s, places in zip(sentences, telling, strict=True) for i in places}
     tags: list[str] = []
     for sentence, places in zip(sentences, telling, strict=True):
-        types = [_word_type(token) for token in sentence]
+        types = list(map(_word_type, sentence))
         before, before_tag = _EDGE, _EDGE.tag
         for place, word in enumerate(types):
             if place in places or word.is_name or (sentence[place] in names and word.is_nominal):

@@ -9,7 +9,8 @@ _APOSTROPHE = "['’‘ʼ´`]"
 TOKEN = re.compile(
     rf"""
       (?P<word>
-          (?:https?://|www\.)[^\s<>"”]*[\w/]
+          [A-Za-z]++(?=[ ,;]|\.[ ])    # most words, settled early for speed
+        | (?:https?://|www\.)[^\s<>"”]*[\w/]
         | [^\W_][\w.+-]{{0,63}}@[\w-]+(?:\.[\w-]+)+
         | (?:[A-Za-z]\.){{2,}}(?![a-z])
         | [^\W_]{_LETTER}*
