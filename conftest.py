@@ -7,7 +7,12 @@ import pytest
 
 # Doctests import every module, and these need an extra.
 _NEEDS = {
+    "core/cluster.py": "distributed",
     "models/gcn_training.py": "torch",
+    "models/network_layers.py": "torch",
+    "models/network_training.py": "torch",
+    "models/networks.py": "torch",
+    "training/network_trainer.py": "torch",
     "integrations/spacy_component.py": "spacy",
     "web": "fastapi",
 }

@@ -12,7 +12,7 @@ from difficulty.experiments import default_recipe as recipe
 from difficulty.experiments import graded_corpora as graded
 from difficulty.features.catalogue import CATALOGUE, names_of
 from difficulty.features.formulas import FORMULAS
-from difficulty.models.model_file import DEFAULT_MODEL, Model
+from difficulty.models.model_file import SHIPPED_MODELS, Model
 from difficulty.training import regression
 
 BASELINES = names_of(FORMULAS)
@@ -112,7 +112,7 @@ def on_reserved_data() -> None:
     sentences, paragraphs = graded.cefr_sentences(test=True), graded.textbook_paragraphs(test=True)
     values = sentences.columns(recipe.FEATURES)
     scores = fitted.model.predictor.scores(values)
-    shipped = Model.read(DEFAULT_MODEL).predictor.scores(values)
+    shipped = Model.read(SHIPPED_MODELS["default"]).predictor.scores(values)
     print(f"The shipped model is within {abs(shipped - scores).max():.0e} of this refit")
     passages = [
         hit

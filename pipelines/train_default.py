@@ -12,7 +12,7 @@ from pathlib import Path
 from difficulty.core import progress
 from difficulty.experiments.default_recipe import fit_default
 from difficulty.experiments.graded_corpora import training_corpora
-from difficulty.models.model_file import DEFAULT_MODEL
+from difficulty.models.model_file import SHIPPED_MODELS
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def main() -> None:
     with progress.shown():
         corpora = training_corpora(arguments.permissive)
     model = fit_default(corpora, "permissive" if arguments.permissive else "default").model
-    model.write(arguments.output or DEFAULT_MODEL)
+    model.write(arguments.output or SHIPPED_MODELS["default"])
     print(f"CEFR levels change at grades {', '.join(f'{cut:.1f}' for cut in model.scale.cuts)}")
     print(model.predictor.stored().meta)
 

@@ -7,14 +7,14 @@ from itertools import groupby
 from pathlib import Path
 
 from difficulty.features.catalogue import CATALOGUE, feature_set
-from difficulty.models.model_file import DEFAULT_MODEL, Model
+from difficulty.models.model_file import SHIPPED_MODELS, Model
 
 PAGE = Path(__file__).parent.parent / "docs" / "features.md"
 MARK = "<!-- pipelines/write_feature_docs.py writes the rest -->\n"
 
 
 def page() -> str:
-    used = {"T": feature_set("thesis"), "D": Model.read(DEFAULT_MODEL).features}
+    used = {"T": feature_set("thesis"), "D": Model.read(SHIPPED_MODELS["default"]).features}
     lines = []
     for (family, factor), features in groupby(CATALOGUE.values(), lambda f: (f.family, f.factor)):
         lines += ["", f"### {family.capitalize()} ({factor})", ""]

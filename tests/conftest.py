@@ -28,6 +28,12 @@ def neural():
 
 
 @pytest.fixture(scope="session")
+def encoder_extra():
+    if not all(map(find_spec, ["onnxruntime", "huggingface_hub", "tokenizers"])):
+        pytest.skip("the encoder extra is not installed")
+
+
+@pytest.fixture(scope="session")
 def stored():
     """A small file of each released format version. They are never rewritten."""
     return Path(__file__).parent / "stored"

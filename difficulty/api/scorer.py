@@ -6,22 +6,21 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
+from difficulty.api.raters import Rating, rater_of
 from difficulty.api.texts import Texts, as_document, keyed_documents
 from difficulty.concepts.backends import ConceptSource
 from difficulty.concepts.protocols import Identity
 from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError, DocumentError
-from difficulty.core.results import Contribution, Explanation, ModelInfo, Score
+from difficulty.core.results import Explanation, ModelInfo, Score
 from difficulty.core.run_folder import MODEL
 from difficulty.explanation.lesson import Known, lesson
 from difficulty.explanation.marking import hard_words, marked_sentences
-from difficulty.features.catalogue import CATALOGUE, measure_sentences, measure_text
+from difficulty.features.catalogue import CATALOGUE, FROM_KEYPHRASES
 from difficulty.features.evidence import Evidence
-from difficulty.models.model_file import DEFAULT_MODEL, Model
+from difficulty.models.model_file import SHIPPED_MODELS, Model
 from difficulty.text.analysis import analyse
-from difficulty.text.cautions import cautions, distinct_words
+from difficulty.text.cautions import cautions
 
 
 class Scorer:
@@ -29,8 +28,11 @@ class Scorer:
 
     def __init__(self, model: Model, source: ConceptSource) -> None:
         self._model, self._source = model, source
-        self._is_language = np.array([CATALOGUE[n].factor == "language" for n in model.features])
-        self.model = ModelInfo(model.name, model.version, str(Identity(**model.knowledge_base)))
+        self._rater = rater_of(model)
+        # A network has no knowledge base, and the concepts in its explanations are WordNet's.
+        self.model = ModelInfo(
+            model.name, model.version, str(source.open().knowledge_base.identity)
+        )
 
     @classmethod
     def load(
@@ -41,17 +43,19 @@ class Scorer:
         spotlight_url: str | None = None,
         sparql_url: str | None = None,
     ) -> "Scorer":
-        """The shipped model, a model file, or a run's folder.
+        """`default`, `accurate`, a model file, or a run's folder.
 
         `kb` must be the knowledge base that the model was trained with.
         """
-        path = DEFAULT_MODEL if model == "default" else Path(model).expanduser()
+        path = SHIPPED_MODELS[model] if model in SHIPPED_MODELS else Path(model).expanduser()
         stored = Model.read(path / MODEL if path.is_dir() else path)
         if unknown := [name for name in stored.features if name not in CATALOGUE]:
             raise DifficultyError(f"{model} needs the feature {unknown[0]!r}. Upgrade difficulty.")
         source = ConceptSource(str(kb), spotlight_url, sparql_url, stored.keyphrases)
         given = source.open().knowledge_base.identity
-        if asdict(given) != stored.knowledge_base:
+        if not stored.knowledge_base and source != ConceptSource():
+            raise DifficultyError(f"The model {model} uses no knowledge base. Leave out --kb.")
+        if stored.knowledge_base and asdict(given) != stored.knowledge_base:
             raise DifficultyError(
                 f"The model {model} was trained with {Identity(**stored.knowledge_base)}, and "
                 f"cannot be used with {given}. Name the same knowledge base with --kb."
@@ -60,7 +64,8 @@ class Scorer:
 
     def score(self, text: str) -> Score:
         """Raises `DifficultyError` for a text with no words."""
-        return self._measure(self._evidence(as_document("", text)))[0]
+        evidence = self._evidence(as_document("", text))
+        return self._score(None, evidence, self._rater.rate([evidence])[0])
 
     def score_many(self, texts: Texts, *, jobs: int = 1) -> list[Score]:
         """A score for each text, in order; one that fails has an `error`.
@@ -99,81 +104,69 @@ class Scorer:
         analysis, reader = evidence.analysis, Known([known] if isinstance(known, str) else known)
         if known_tokens := reader.tokens(analysis):
             evidence = replace(general, known=known_tokens)
-        result, values, base, effects = self._measure(evidence)
-        by_sentence = model.predictor.scores(measure_sentences(model.features, evidence, values))
+        rating, *others = self._rater.rate([evidence, general] if known_tokens else [evidence])
+        result, reasons = self._score(None, evidence, rating), self._rater.reasons(evidence, rating)
+        sentences = marked_sentences(analysis, reasons.sentences, model.scale.harder, target_grade)
+        if reasons.sentence_attention:
+            pairs = zip(sentences, reasons.sentence_attention, strict=True)
+            sentences = [replace(sentence, attention=weight) for sentence, weight in pairs]
+        explained = [glossary] if isinstance(glossary, str) else list(glossary)
         return Explanation(
             **vars(result),
-            base=base,
-            contributions=self._contributions(values, effects),
-            sentences=marked_sentences(analysis, by_sentence, model.scale.harder, target_grade),
+            base=reasons.base,
+            contributions=reasons.contributions,
+            sentences=sentences,
             hard_words=hard_words(
                 evidence.words, result.grade if target_grade is None else target_grade
             ),
-            concepts=lesson(
-                analysis,
-                reader,
-                known_tokens,
-                document.bold,
-                [glossary] if isinstance(glossary, str) else list(glossary),
-            ),
-            general_score=(self._measure(general)[0] if known_tokens else result).score or 0.0,
+            concepts=lesson(analysis, reader, known_tokens, document.bold, explained),
+            general_score=others[0].score if others else rating.score,
             higher_is_harder=model.scale.harder > 0,
             target_grade=target_grade,
             text=document.text,
+            attention=reasons.attention,
         )
 
     def _evidence(self, document: Document) -> Evidence:
+        """Whatever can fail for one document fails here, before it joins a batch."""
         if document.error:
             raise DocumentError(document.error)
-        return Evidence(analyse(document.text), self._source)
+        evidence = Evidence(analyse(document.text), self._source)
+        if not FROM_KEYPHRASES.isdisjoint(self._model.features):
+            _ = evidence.extraction
+        return evidence
 
-    def _measure(self, evidence: Evidence) -> tuple[Score, np.ndarray, float, np.ndarray]:
-        predictor, scale = self._model.predictor, self._model.scale
-        values = measure_text(self._model.features, evidence)
-        base, effects = predictor.explain(values)
-        score, length = base + float(effects.sum()), distinct_words(evidence.analysis)
-        low, high = predictor.interval(values, score, length)
-        name = predictor.level(values, score, scale)
-        result = Score(
-            score=score,
-            low=low,
-            high=high,
-            grade=scale.grade(score),
-            cefr=name if scale.kind == "grades" else None,
-            level=None if scale.kind == "grades" else name,
-            language=float(effects[self._is_language].sum()),
-            knowledge=float(effects[~self._is_language].sum()),
-            words=len(evidence.analysis.words),
+    def _score(self, name: str | None, evidence: Evidence, rating: Rating) -> Score:
+        scale, analysis = self._model.scale, evidence.analysis
+        return Score(
+            id=name,
+            score=rating.score,
+            low=rating.low,
+            high=rating.high,
+            grade=scale.grade(rating.score),
+            cefr=rating.level if scale.kind == "grades" else None,
+            level=None if scale.kind == "grades" else rating.level,
+            language=rating.language,
+            knowledge=rating.knowledge,
+            words=len(analysis.words),
             model=self.model,
-            warnings=list(cautions(evidence.analysis, length)),
+            warnings=list(cautions(analysis, rating.length)),
         )
-        return result, values, base, effects
-
-    def _contributions(self, values: np.ndarray, effects: np.ndarray) -> list[Contribution]:
-        found, is_high = [], values > self._model.predictor.typical
-        for column, name in enumerate(self._model.features):
-            feature, value = (
-                CATALOGUE[name],
-                None if np.isnan(values[column]) else values.item(column),
-            )
-            wording = (
-                f"{feature.wording}: undefined"
-                if value is None
-                else feature.describe(is_high[column])
-            )
-            found.append(Contribution(name, feature.factor, value, effects.item(column), wording))
-        return sorted(found, key=lambda contribution: -abs(contribution.effect))
 
 
 def score_batch(scorer: Scorer, documents: Sequence[Document]) -> list[Score]:
     """A score for each document, which does not depend on the others."""
-    results = []
-    for document in documents:
+    results: dict[int, Score] = {}
+    texts: dict[int, Evidence] = {}
+    for place, document in enumerate(documents):
         try:
-            results.append(replace(scorer._measure(scorer._evidence(document))[0], id=document.id))
+            texts[place] = scorer._evidence(document)
         except DocumentError as error:
-            results.append(Score(id=document.id, model=scorer.model, error=str(error)))
-    return results
+            results[place] = Score(id=document.id, model=scorer.model, error=str(error))
+    ratings = scorer._rater.rate(list(texts.values())) if texts else []
+    for (place, evidence), rating in zip(texts.items(), ratings, strict=True):
+        results[place] = scorer._score(documents[place].id, evidence, rating)
+    return [results[place] for place in range(len(documents))]
 
 
 def explain_document(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from statistics import fmean
+from typing import Self
 
 import numpy as np
 
@@ -12,11 +13,16 @@ from difficulty.concepts.backends import ConceptSource
 from difficulty.core.document import Document
 from difficulty.core.progress import track
 from difficulty.corpora import cefr, clear, onestop, textbooks
+from difficulty.features.assumed import ASSUMED
 from difficulty.features.batch import feature_rows
-from difficulty.features.catalogue import FROM_KEYPHRASES, feature_set
+from difficulty.features.catalogue import FROM_KEYPHRASES, feature_set, names_of
 
 # Everything but the slow features, so that one cached pass serves the model and its baselines.
-COLUMNS = (*(n for n in feature_set("all") if n not in {*FROM_KEYPHRASES, "gcn_level"}), "words")
+COLUMNS = (
+    *(name for name in feature_set("all") if name not in {*FROM_KEYPHRASES, "gcn_level"}),
+    *names_of(ASSUMED),
+    "words",
+)
 # The middles of the Common Core's Lexile bands for grades 2-3, 4-5, 6-8, 9-10 and 11-12, and the
 # foot and top of those bands. The outermost two points are extrapolated.
 _LEXILE_TO_GRADE = (
@@ -36,7 +42,7 @@ class Graded:
     blocks: np.ndarray
     grades: np.ndarray
 
-    def rows(self, which: np.ndarray) -> "Graded":
+    def rows(self, which: np.ndarray) -> Self:
         return replace(self, **{name: array[which] for name, array in vars(self).items()})
 
     def columns(self, names: Sequence[str]) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from difficulty.core.errors import DifficultyError
+from difficulty.features.assumed import ASSUMED
 from difficulty.features.cohesion import COHESION, VARIETY
 from difficulty.features.declaration import Family
 from difficulty.features.entities import ENTITIES
@@ -15,6 +16,7 @@ from difficulty.features.length import LENGTH
 from difficulty.features.mentions import MENTIONS
 from difficulty.features.readability import DALE_CHALL, GCN
 from difficulty.features.syntax import SHAPE, TAGS
+from difficulty.features.together import Together
 from difficulty.features.vocabulary import VOCABULARY
 
 _THESIS = (ENTITIES, GRAPH, DALE_CHALL, GCN)
@@ -25,7 +27,9 @@ def names_of(*families: Family) -> tuple[str, ...]:
     return tuple(feature.name for family in families for feature in family.features)
 
 
-CATALOGUE = {feature.name: feature for family in (*_ALL, LENGTH) for feature in family.features}
+CATALOGUE = {
+    feature.name: feature for family in (*_ALL, ASSUMED, LENGTH) for feature in family.features
+}
 LENGTHS = names_of(LENGTH)
 # The only features that depend on `--kb`.
 FROM_KEYPHRASES = frozenset(names_of(ENTITIES, GRAPH))
@@ -40,6 +44,13 @@ def feature_set(name: str) -> tuple[str, ...]:
 
 def measure_text(names: Sequence[str], evidence: Evidence) -> np.ndarray:
     return np.array([CATALOGUE[name].compute(evidence) for name in names], float)
+
+
+def measure_texts(names: Sequence[str], texts: Sequence[Evidence]) -> np.ndarray:
+    """`measure_text` for each, with the same results and faster."""
+    together, features = Together(texts), (CATALOGUE[name] for name in names)
+    columns = [f.compute(together) if f.local else list(map(f.compute, texts)) for f in features]
+    return np.array(columns, float).T
 
 
 def measure_sentences(names: Sequence[str], evidence: Evidence, whole: np.ndarray) -> np.ndarray:

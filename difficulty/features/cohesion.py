@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from difficulty.features.declaration import NAN, Family, mean
-from difficulty.features.evidence import Evidence
+from difficulty.features.declaration import Family, mean
+from difficulty.features.evidence import Evidence, since_last_use
 from difficulty.text.stems import is_content, stem
 
 VARIETY = Family("variety", "language")
@@ -18,12 +18,7 @@ _CONNECTIVES = frozenset(
 
 def _new_within(words: Sequence[str], window: int) -> float:
     """The share of words not seen in the last `window`, past the first that many."""
-    last_seen: dict[str, int] = {}
-    new = 0
-    for place, word in enumerate(words):
-        new += place >= window and place - last_seen.get(word, -window) > window
-        last_seen[word] = place
-    return new / (len(words) - window) if len(words) > window else NAN
+    return mean((since_last_use(words)[window:] > window).tolist())
 
 
 @VARIETY.feature("Varied wording")
@@ -47,8 +42,8 @@ def _neighbours(e: Evidence) -> list[tuple[set[str], set[str]]]:
     The first follows the last, so that repeating a text changes nothing.
     """
     stems = [
-        {stem(word) for word in e.words.spellings[start:stop] if is_content(word)}
-        for start, stop in pairwise([*e.words.starts, len(e.words)])
+        set(map(stem, filter(is_content, e.words.spellings[start:stop])))
+        for start, stop in pairwise([*e.words.starts.tolist(), len(e.words)])
     ]
     return [(a, b) for a, b in pairwise([*stems, stems[0]]) if a != b]
 

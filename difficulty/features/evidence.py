@@ -1,8 +1,9 @@
 """What features are computed from: one analysis, and arrays with an entry for each word."""
 
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from difficulty.concepts.backends import ConceptSource
 from difficulty.concepts.extraction import Extraction, extract_concepts
 from difficulty.concepts.mentions import Mentions, find_mentions
 from difficulty.text.analysis import Analysis
+from difficulty.text.explained import without_definitions
 from difficulty.text.vocabulary import word_facts
 
 # To a reader who knows it, a word is like one of this frequency and level.
@@ -18,7 +20,27 @@ _KNOWN_FREQUENCY, _KNOWN_LEVEL = 4.5, 1.0
 # A word costs a reader most when it is new. Counting each once in the whole text would make long
 # texts hard, since their distinct words are rarer; so a word is new again after this many.
 _MEMORY = 200
-_CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+
+
+@lru_cache(maxsize=200_000)
+def _packed_facts(word: str) -> bytes:
+    """Joining bytes is many times faster than making an array from tuples."""
+    return np.array(word_facts(word), float).tobytes()
+
+
+def _each(test: Callable[[str], bool], strings: list[str]) -> np.ndarray:
+    return np.fromiter(map(test, strings), bool, len(strings))
+
+
+def since_last_use(words: Sequence[str]) -> np.ndarray:
+    """How many places back each word last stood; infinity for its first use."""
+    last_seen: dict[str, int] = {}
+    before = []
+    for place, word in enumerate(words):
+        before.append(last_seen.get(word, -np.inf))
+        last_seen[word] = place
+    return np.arange(len(words)) - np.array(before)
 
 
 class Words:
@@ -28,16 +50,22 @@ class Words:
         self.analysis = analysis
         self.tokens = np.array(analysis.words)
         self.spellings = [analysis.tokens[number].lower() for number in analysis.words]
-        self.tags = np.array([analysis.tags[number] for number in analysis.words])
+        self.tags = np.array(analysis.tags, "U5")[self.tokens]
         self.starts = np.searchsorted(self.tokens, [s.start for s in analysis.sentences])
+        self.sentence_lengths = np.append(self.starts[1:], len(self)) - self.starts
         self.is_known = (
             np.isin(self.tokens, list(known)) if known else np.zeros(len(self.tokens), bool)
         )
-        facts = np.array([word_facts(word) for word in self.spellings]).T
-        frequency, self.letters, self.syllables, is_listed, level, grown_up, self.dated = facts
-        self.grown_up = np.where(self.is_known, grown_up.clip(max=1), grown_up)
-        self.frequency = np.where(self.is_known, frequency.clip(_KNOWN_FREQUENCY), frequency)
-        self.level = np.where(self.is_known, level.clip(max=_KNOWN_LEVEL), level)
+        facts = (
+            np.frombuffer(b"".join(map(_packed_facts, self.spellings)))
+            .reshape(len(self), -1)
+            .T.copy()
+        )
+        self.frequency, self.letters, self.syllables, is_listed = facts[:4]
+        self.level, self.grown_up, self.dated = facts[4:]
+        np.minimum(self.grown_up, 1, out=self.grown_up, where=self.is_known)
+        np.maximum(self.frequency, _KNOWN_FREQUENCY, out=self.frequency, where=self.is_known)
+        np.minimum(self.level, _KNOWN_LEVEL, out=self.level, where=self.is_known)
         self.is_name = self.tags == "PROPN"
         # Names and numbers are not vocabulary: Dale and Chall count them as familiar.
         self.is_vocabulary = ~self.is_name & (self.tags != "NUM")
@@ -48,28 +76,34 @@ class Words:
 
     @cached_property
     def is_content(self) -> np.ndarray:
-        return np.isin(self.tags, _CONTENT) & (self.frequency < 6.2)
+        return _each(_CONTENT.__contains__, self.analysis.tags)[self.tokens] & (
+            self.frequency < 6.2
+        )
 
     @cached_property
     def is_fresh(self) -> np.ndarray:
         """Whether the word has not been used lately."""
-        last_seen: dict[str, int] = {}
-        fresh = []
-        for place, word in enumerate(self.spellings):
-            fresh.append(place - last_seen.get(word, -_MEMORY) >= _MEMORY)
-            last_seen[word] = place
-        return np.array(fresh)
+        return since_last_use(self.spellings) >= _MEMORY
 
     def among(self, wanted: frozenset[str]) -> np.ndarray:
-        return np.array([word in wanted for word in self.spellings])
+        return self.where(wanted.__contains__)
+
+    def where(self, test: Callable[[str], bool]) -> np.ndarray:
+        return _each(test, self.spellings)
 
     def followed_by(self, marks: str) -> np.ndarray:
-        tokens, wanted = [*self.analysis.tokens, ""], frozenset(marks)
-        return np.array([tokens[number + 1] in wanted for number in self.analysis.words])
+        return _each(frozenset(marks).__contains__, [*self.analysis.tokens, ""])[self.tokens + 1]
 
     @cached_property
     def mentions(self) -> Mentions:
         return find_mentions(self.analysis)
+
+    @cached_property
+    def is_unlisted(self) -> np.ndarray:
+        """Whether it is a noun that WordNet lacks."""
+        unlisted = np.zeros(len(self), bool)
+        unlisted[self.tokens.searchsorted(self.mentions.unlisted)] = True
+        return unlisted
 
     @cached_property
     def heads(self) -> np.ndarray:
@@ -98,6 +132,16 @@ class Evidence:
     def extraction(self) -> Extraction:
         return extract_concepts(self.analysis, self.source)
 
+    @cached_property
+    def _without_definitions(self) -> "Evidence | None":
+        found = without_definitions(self.analysis, self.known)
+        return Evidence(found[0], self.source, found[1]) if found else None
+
+    @property
+    def assumed(self) -> "Evidence":
+        """The text less its definitions, for a reader who has learnt their terms."""
+        return self if self._by_sentence else self._without_definitions or self
+
     def by_sentence(self) -> "Evidence":
         view = copy(self)
         view.words, view._by_sentence = self.words, True
@@ -106,14 +150,22 @@ class Evidence:
     def total(self, values: np.ndarray) -> Any:
         if self._by_sentence:
             return np.add.reduceat(values, self.words.starts, dtype=float)
-        return float(values.sum())
+        return np.add.reduceat(values, [0], dtype=float).item()  # to the last bit, as in a batch
 
     def rate(self, values: np.ndarray) -> Any:
         """The total for each word."""
-        return self.total(values) / self.total(np.ones(len(self.words)))
+        return self.total(values) / self._length
+
+    @property
+    def _length(self) -> Any:
+        return self.words.sentence_lengths if self._by_sentence else len(self.words)
 
     def per_sentence(self, values: np.ndarray) -> Any:
-        return self.total(values) / (1 if self._by_sentence else len(self.words.starts))
+        return self.total(values) / self._sentences
+
+    @property
+    def _sentences(self) -> Any:
+        return 1 if self._by_sentence else len(self.words.starts)
 
     def mean(self, values: np.ndarray, where: np.ndarray) -> Any:
         """The mean over some of the words; NaN if there are none."""
@@ -126,4 +178,4 @@ class Evidence:
 
     @property
     def sentence_length(self) -> Any:
-        return self.per_sentence(np.ones(len(self.words)))
+        return self._length / self._sentences

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 
 import numpy as np
-from scipy.sparse import csgraph
+import scipy
 
 from difficulty.concepts import spectral
 from difficulty.concepts.neighbourhood import Neighbourhood
@@ -47,7 +47,9 @@ def pagerank(graph: Neighbourhood) -> float:
 @_measure("How many steps apart the concepts are", "harder")
 def shortest_path(graph: Neighbourhood) -> float:
     """Equation 3.9, over the pairs of concepts that are connected. Undefined without one."""
-    distances = csgraph.dijkstra(graph.undirected, indices=graph.concepts, unweighted=True)
+    distances = scipy.sparse.csgraph.dijkstra(
+        graph.undirected, indices=graph.concepts, unweighted=True
+    )
     between = distances[:, graph.concepts]
     return mean(between[np.isfinite(between) & (between > 0)].tolist())
 
@@ -55,7 +57,9 @@ def shortest_path(graph: Neighbourhood) -> float:
 @_measure("Separate islands of concepts", "harder")
 def connected_components(graph: Neighbourhood) -> float:
     """The number of components of the whole graph."""
-    return csgraph.connected_components(graph.undirected, directed=False, return_labels=False)
+    return scipy.sparse.csgraph.connected_components(
+        graph.undirected, directed=False, return_labels=False
+    )
 
 
 @_measure("How short the paths are across the graph", "easier")

@@ -135,9 +135,7 @@ def grown_up_subjects(e: Evidence) -> float:
 @MENTIONS.feature("Terms too specialised for a dictionary", low="Few highly specialised terms")
 def unlisted_terms(e: Evidence) -> float:
     """Rare nouns that WordNet lacks."""
-    unlisted = np.zeros(len(e.words), bool)
-    unlisted[np.searchsorted(e.words.tokens, e.words.mentions.unlisted)] = True
-    return e.rate(unlisted & (e.words.frequency < 3.5))
+    return e.rate(e.words.is_unlisted & (e.words.frequency < 3.5))
 
 
 @MENTIONS.feature("Unfamiliar names of people and places", low="Few unfamiliar names")

@@ -1,5 +1,7 @@
 """The shape of sentences, and the shares of the parts of speech."""
 
+from operator import methodcaller
+
 import numpy as np
 
 from difficulty.features.declaration import Family
@@ -14,7 +16,11 @@ _SUBORDINATORS = frozenset(
 _RELATIVES = frozenset("which whom whose whereby wherein whereof".split())
 _BE = frozenset("am is are was were be been being".split())
 _PERSONAL = frozenset("i me my we us our you your he him his she her".split())
-_NOMINAL_ENDINGS = ("tion", "sion", "ment", "ness", "ity", "ance", "ence", "ism")
+_NOMINAL_ENDINGS = tuple(
+    ending + plural
+    for ending in "tion sion ment ness ity ance ence ism".split()
+    for plural in ("", "s")
+)
 _TAG_NAMES = {
     "NOUN": "nouns",
     "VERB": "verbs",
@@ -38,8 +44,8 @@ def sentence_length(e: Evidence) -> float:
 @SHAPE.feature("Long sentences", low="Short sentences")
 def sentence_reach(e: Evidence) -> float:
     """The logarithm of a word's place in its sentence, for each word."""
-    lengths = np.diff([*e.words.starts, len(e.words)])
-    return e.rate(np.log1p(np.arange(len(e.words)) - np.repeat(e.words.starts, lengths)))
+    starts = np.repeat(e.words.starts, e.words.sentence_lengths)
+    return e.rate(np.log1p(np.arange(len(e.words)) - starts))
 
 
 @SHAPE.feature("Sentences with many commas")
@@ -75,7 +81,7 @@ def passives(e: Evidence) -> float:
     """A form of `be` and then a verb that does not end in -ing, for each word."""
     after_be = np.concatenate([[False], e.words.among(_BE)[:-1]])
     after_be[e.words.starts] = False
-    is_gerund = np.array([word.endswith("ing") for word in e.words.spellings])
+    is_gerund = e.words.where(methodcaller("endswith", "ing"))
     return e.rate(after_be & (e.words.tags == "VERB") & ~is_gerund)
 
 
@@ -91,12 +97,7 @@ def of_phrases(e: Evidence) -> float:
 )
 def nominalisations(e: Evidence) -> float:
     """The share of words that are long nouns in -tion, -ment, -ness, -ity and the like."""
-    ends = np.array(
-        [
-            word.removesuffix("s").endswith(_NOMINAL_ENDINGS) or word.endswith("ness")
-            for word in e.words.spellings
-        ]
-    )
+    ends = e.words.where(methodcaller("endswith", _NOMINAL_ENDINGS))
     return e.rate(ends & (e.words.letters > 6) & (e.words.tags == "NOUN") & ~e.words.is_known)
 
 

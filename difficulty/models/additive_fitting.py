@@ -21,12 +21,16 @@ class Penalty:
 
 @dataclass(frozen=True)
 class Sample:
-    """Labelled rows. Only differences within a block count, so each block has its own zero."""
+    """Labelled rows. Only differences within a block count, so each block has its own zero.
+
+    `linear` holds further columns, which get a plain weight each, under a ridge penalty of 1.
+    """
 
     values: np.ndarray
     targets: np.ndarray
     blocks: np.ndarray
     weight: float = 1.0
+    linear: np.ndarray | None = None
 
 
 class AdditiveFit:
@@ -46,11 +50,19 @@ class AdditiveFit:
         self._typical = defined_mean(samples[0].values)
         self._base = float(samples[0].targets.mean())
         size = self._widths.size
-        self._moments = np.zeros((size + 1, size + 1))
-        for sample in samples:
-            ramps = np.nan_to_num(self._ramps(sample.values) - self._centres).reshape(-1, size)
-            rows = _less_block_means(np.column_stack([ramps, sample.targets]), sample.blocks)
-            self._moments += rows.T @ rows * (sample.weight / len(rows))
+        moments = np.sum([self._moments_of(sample) for sample in samples], axis=0)
+        # The linear columns are solved out here, which leaves a problem in the slopes alone.
+        own, linear = slice(size + 1), slice(size + 1, None)
+        ridged = moments[linear, linear] + np.eye(len(moments) - size - 1)
+        self._through = linalg.solve(ridged, moments[linear, own], assume_a="pos")
+        self._moments = moments[own, own] - moments[own, linear] @ self._through
+
+    def _moments_of(self, sample: Sample) -> np.ndarray:
+        ramps = np.nan_to_num(self._ramps(sample.values) - self._centres)
+        columns = [ramps.reshape(len(ramps), -1), sample.targets, sample.linear]
+        rows = np.column_stack([each for each in columns if each is not None])
+        rows = _less_block_means(rows, sample.blocks)
+        return rows.T @ rows * (sample.weight / len(rows))
 
     def _ramps(self, values: np.ndarray) -> np.ndarray:
         """How far each value has gone along each stretch between two knots."""
@@ -73,6 +85,11 @@ class AdditiveFit:
         heights = np.pad(np.cumsum(slopes * self._widths, axis=1), ((0, 0), (1, 0)))
         heights -= (slopes * self._centres).sum(axis=1)[:, None]
         return Additive(self._base, self._knots, heights, self._typical)
+
+    def linear_weights(self, solved: Additive) -> np.ndarray:
+        """The weights of the `linear` columns that go with a solution."""
+        slopes = np.diff(solved.heights) / np.where(self._widths > 0, self._widths, np.inf)
+        return self._through[:, -1] - self._through[:, :-1] @ slopes.ravel()
 
 
 def defined_mean(rows: np.ndarray) -> np.ndarray:

@@ -13,10 +13,13 @@ from difficulty.core.container import Contents, Format
 from difficulty.core.errors import DifficultyError
 from difficulty.core.locations import SHIPPED
 from difficulty.models.additive import Additive
+from difficulty.models.encoder_head import EncoderHead
+from difficulty.models.network_predictor import NetworkPredictor
 from difficulty.models.scale import Margins, Scale
 
 FORMAT = Format("model", 1)
-DEFAULT_MODEL = SHIPPED / "default.model"
+SHIPPED_MODELS = {name: SHIPPED / f"{name}.model" for name in ("default", "accurate")}
+_ADDITIVE_ARRAYS = ("knots", "heights", "typical")
 
 
 class Predictor(Protocol):
@@ -40,8 +43,11 @@ class Predictor(Protocol):
 
 @dataclass(frozen=True)
 class AdditivePredictor:
+    """With a `head`, the encoder's effect is to be added to the features'."""
+
     additive: Additive
     margins: Margins
+    head: EncoderHead | None = None
 
     @property
     def typical(self) -> np.ndarray:
@@ -61,24 +67,33 @@ class AdditivePredictor:
 
     def stored(self) -> Contents:
         meta = {"method": "additive", "base": self.additive.base, "margins": asdict(self.margins)}
-        arrays = {name: getattr(self.additive, name) for name in ("knots", "heights", "typical")}
-        return Contents(meta, arrays)
+        arrays = {name: getattr(self.additive, name) for name in _ADDITIVE_ARRAYS}
+        if not self.head:
+            return Contents(meta, arrays)
+        # Under a method of its own, or a release without encoders would leave the head out.
+        head = self.head.stored()
+        return Contents(meta | {"method": "encoded", "head": head.meta}, arrays | head.arrays)
 
     @classmethod
     def restore(cls, contents: Contents) -> "AdditivePredictor":
-        additive = Additive(contents.meta["base"], **contents.arrays)
-        return cls(additive, Margins(**contents.meta["margins"]))
+        meta, arrays = contents.meta, contents.arrays
+        additive = Additive(meta["base"], *(arrays[name] for name in _ADDITIVE_ARRAYS))
+        head = EncoderHead.restore(Contents(meta["head"], arrays)) if "head" in meta else None
+        return cls(additive, Margins(**meta["margins"]), head)
 
 
 @dataclass(frozen=True)
 class Model:
-    """`knowledge_base` is the source and release that its features were computed with."""
+    """`knowledge_base` is the source and release that its features were computed with.
+
+    A network has no features, and no knowledge base.
+    """
 
     name: str
     features: tuple[str, ...]
     knowledge_base: Mapping[str, str]
     scale: Scale
-    predictor: Predictor
+    predictor: Predictor | NetworkPredictor
     keyphrases: str = "topicrank"
     version: str = ""
 
@@ -117,8 +132,10 @@ class Model:
         )
 
 
-def _restore(stored: Contents, path: Path) -> Predictor:
-    if stored.meta["method"] == "additive":
+def _restore(stored: Contents, path: Path) -> Predictor | NetworkPredictor:
+    if stored.meta["method"] == "network":
+        return NetworkPredictor.restore(stored)
+    if stored.meta["method"] in ("additive", "encoded"):
         return AdditivePredictor.restore(stored)
     if stored.meta["method"] == "ensemble":
         from difficulty.models.ensemble_predictor import EnsemblePredictor  # loads scikit-learn

@@ -115,7 +115,8 @@ class Wording:
                 return False
             if tag == "AUX" or word in BE:
                 return True
-            if tag == "VERB" and self.words[at - 1] != "to" and not self.is_participle(at):
+            is_finite = self.words[at - 1] not in ("to", *ARTICLES) and not self.is_participle(at)
+            if tag == "VERB" and is_finite:
                 # In "the way plants make food", the relative pronoun is left out.
                 return not {"way", "process"}.intersection(self.words[stretch.start : at])
         return False

@@ -3,7 +3,7 @@ import pytest
 
 from difficulty.experiments import default_recipe as recipe
 from difficulty.experiments.graded_corpora import COLUMNS, Graded
-from difficulty.models.model_file import DEFAULT_MODEL, Model
+from difficulty.models.model_file import SHIPPED_MODELS, Model
 
 
 def corpus(seed, step, words, has_grades):
@@ -34,7 +34,7 @@ def test_the_recipe_recovers_a_planted_scale_from_permissive_corpora():
 
 
 def test_every_shipped_effect_points_the_way_that_the_recipe_says():
-    model = Model.read(DEFAULT_MODEL)
+    model = Model.read(SHIPPED_MODELS["default"])
     assert model.features == recipe.FEATURES
     for name, heights in zip(model.features, model.predictor.additive.heights, strict=True):
         assert (np.diff(heights) * (-1 if name in recipe.EASIER else 1) >= 0).all(), name

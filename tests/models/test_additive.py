@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from difficulty.models.additive import Additive
 from difficulty.models.additive_fitting import AdditiveFit, Penalty, Sample
 from difficulty.models.scale import Margins, Scale
 
@@ -44,3 +45,24 @@ def test_a_grade_is_kept_within_school_and_college():
         (7, "A2"),
         (17, "A2"),
     ]
+
+
+def test_linear_columns_are_fitted_together_with_the_effects():
+    generator = np.random.default_rng(0)
+    values, noise = generator.normal(size=(2, 4000, 1))
+    linear = 100 * (values + noise)  # so wide that the ridge penalty is nothing to it
+    targets = 2 * values[:, 0] + 0.03 * linear[:, 0]
+    problem = AdditiveFit([Sample(values, targets, np.zeros(4000), linear=linear)])
+    additive = problem.solve(Penalty(1e-9, 1e-9))
+    assert problem.linear_weights(additive) == pytest.approx([0.03], abs=1e-4)
+    assert np.diff(additive.scores(np.array([[0.0], [1.0]]))) == pytest.approx(2, abs=0.01)
+
+
+def test_an_effect_is_the_line_through_its_knots_also_where_they_coincide():
+    generator = np.random.default_rng(1)
+    knots = np.sort(generator.integers(0, 5, (40, 7)), axis=1).astype(float)
+    heights = np.sin(knots + np.arange(40)[:, None])
+    values = generator.integers(-4, 20, (50, 40)) / 4
+    expected = [np.interp(*column) for column in zip(values.T, knots, heights, strict=True)]
+    found = Additive(0, knots, heights, np.zeros(40)).effects(values)
+    np.testing.assert_allclose(found.T, expected, atol=1e-12)
