@@ -1,17 +1,25 @@
-"""`python -m difficulty.run CORPUS`: the thesis's experiment."""
+"""`python -m difficulty.run CORPUS`: the thesis's experiment, or the one on short science texts."""
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from difficulty.cli import options
 from difficulty.cli.console import DOCUMENT_FAILED, launch, new_app, say
+from difficulty.cli.method_options import Epochs, VectorsFile, refuse_options
 from difficulty.core.errors import DifficultyError
 
+if TYPE_CHECKING:
+    from difficulty.experiments.settings import Settings
+
 app = new_app()
+_NOT_FOR_SCIENCE = (
+    "data kb spotlight_url sparql_url keyphrases features extra_features text_column id_column "
+    "label_column group_column levels gcn gcn_passages"
+)
 
 
 class GcnMode(StrEnum):
@@ -21,11 +29,12 @@ class GcnMode(StrEnum):
 
 @app.command(no_args_is_help=True)
 def run(
+    context: typer.Context,
     corpus: Annotated[
         str,
         Argument(
-            help="newsela, onestop, bio, sample (model-written), or the path of your own table, "
-            "or of a folder with one subfolder a level."
+            help="newsela, onestop, bio, sample (model-written), science, or the path of your own "
+            "table, or of a folder with one subfolder a level."
         ),
     ],
     out: Annotated[Path | None, Option(help="The run's folder; by default runs/CORPUS.")] = None,
@@ -51,10 +60,19 @@ def run(
     gcn_passages: Annotated[
         Path | None, Option(help="A table of `text` and `level` (A1 to C2) to train that GCN on.")
     ] = None,
+    networks: Annotated[
+        str,
+        Option(metavar="NAME,...", help="For science: some of RNN, RNN-600, HAN, BCA and MHA."),
+    ] = "",
+    epochs: Epochs = None,
+    vectors: VectorsFile = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = -1,
 ) -> None:
-    """Train and test the stacked ensemble of Erdal (2022) and its baselines on a corpus."""
+    """Train and test the stacked ensemble of Erdal (2022) and its baselines on a corpus.
+
+    On science, train and test the attention networks of Nadeem and Ostendorf (2018).
+    """
     from difficulty.concepts.backends import ConceptSource
     from difficulty.corpora.own import Labelling
     from difficulty.corpora.registry import load_corpus
@@ -63,6 +81,10 @@ def run(
     from difficulty.readers.inputs import Columns
     from difficulty.reports.run_summary import print_summary
 
+    if corpus == "science":
+        refuse_options(context, _NOT_FOR_SCIENCE, "does not apply to the science corpus")
+    else:
+        refuse_options(context, "networks epochs vectors", "goes with the science corpus only")
     if gcn_passages and gcn != GcnMode.TRANSDUCTIVE:
         raise DifficultyError("--gcn-passages goes with --gcn transductive.")
     settings = Settings(
@@ -74,6 +96,9 @@ def run(
         seed,
         jobs,
     )
+    if corpus == "science":
+        _run_science(networks, epochs, vectors, settings, out or Path("runs", corpus))
+        return
     labelling = Labelling(Columns(text_column, id_column), label_column, group_column, levels)
     loaded = load_corpus(corpus, data, labelling)
     folder = out or Path("runs", loaded.name)
@@ -88,6 +113,18 @@ def run(
     say(f"The report is {folder / 'report.html'}")
     if metrics["failed"]:
         raise typer.Exit(DOCUMENT_FAILED)
+
+
+def _run_science(
+    networks: str, epochs: int | None, vectors: Path | None, settings: "Settings", folder: Path
+) -> None:
+    from difficulty.experiments.science import run_science
+    from difficulty.experiments.science_networks import Plan
+    from difficulty.models.word_vectors import Vectors
+    from difficulty.reports.science_tables import print_science
+
+    print_science(run_science(Plan(networks, epochs, Vectors(vectors)), settings, folder))
+    say(f"The report is {folder / 'report.html'}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pandas
 
 from difficulty.core.errors import DifficultyError
 from difficulty.core.inert import from_cell
-from difficulty.core.run_folder import MODEL, read_metrics
+from difficulty.core.run_folder import MODEL, NETWORK, read_metrics
 
 if TYPE_CHECKING:
     import shap
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """The tables are indexed by `id`, and keep the thesis's labels: 0 is the hardest."""
+    """The tables are indexed by `id`, and keep the thesis's labels: 0 is the hardest.
+
+    In a `science` run, labels and predictions are grades.
+    """
 
     folder: Path
     metrics: dict[str, Any] = field(repr=False)
@@ -26,11 +29,13 @@ class Run:
 
     @property
     def model_path(self) -> Path:
-        """The run's ENSEMBLE, for `Scorer.load`."""
-        return self.folder / MODEL
+        """The run's ENSEMBLE, or a `science` run's network, for `Scorer.load`."""
+        return self.folder / (NETWORK if NETWORK in self.metrics["files"] else MODEL)
 
     def shap_values(self) -> "shap.Explanation":
         """ENSEMBLE's held-out SHAP values, for `shap.plots`. `instance_names` has the ids."""
+        if "importance" not in self.metrics:
+            raise DifficultyError("A science run has no ENSEMBLE, and so no SHAP values.")
         import shap
 
         table, names = _read(self.folder / "shap.csv"), list(self.metrics["importance"])

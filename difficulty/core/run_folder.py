@@ -16,9 +16,10 @@ from difficulty.core.errors import DifficultyError
 FORMAT = Format("run", 1)
 METRICS = "metrics.json"
 MODEL = "ensemble.model"
+NETWORK = "network.model"
 _ENTRIES = (
     *("features.csv", "lengths.csv", "predictions.csv", "folds.csv", "out_of_fold.csv", "shap.csv"),
-    *("timings.json", "report.html", "tables", "figures", MODEL),
+    *("timings.json", "report.html", "tables", "figures", "questions.csv", MODEL, NETWORK),
 )
 
 

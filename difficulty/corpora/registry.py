@@ -1,4 +1,4 @@
-"""The corpus that a run's CORPUS argument names."""
+"""The corpus that a run's CORPUS argument names, but for `science`, which has its own run."""
 
 from pathlib import Path
 
@@ -17,7 +17,8 @@ def load_corpus(name: str, data: Path | None, labelling: own.Labelling) -> Corpu
         if Path(name).exists():
             return own.load(Path(name), labelling)
         raise DifficultyError(
-            f"There is no corpus, file or folder {name!r}. Corpora: newsela, {', '.join(_OPEN)}."
+            f"There is no corpus, file or folder {name!r}. "
+            f"Corpora: newsela, {', '.join(_OPEN)}, science."
         )
     if labelling != own.Labelling():
         raise DifficultyError(f"Columns and --levels describe your own data, not {name}.")

@@ -11,6 +11,7 @@ from difficulty.corpora.textbooks import Paragraph
 BANDS = ((4, 5), (6, 8), (9, 10), (11, 12))
 BAND_NAMES = tuple(f"{lowest}-{highest}" for lowest, highest in BANDS)
 BAND_MIDDLES = tuple((lowest + highest) / 2 for lowest, highest in BANDS)
+BAND_CUTS = tuple(highest + 0.5 for _, highest in BANDS[:-1])
 _HIGH_SCHOOL = (2, 3)
 _VALIDATION_SHARE = 0.1
 # Each half of the books has every band and both publishers. CK-12's books on one subject stay
@@ -38,7 +39,7 @@ def band_of(grades: np.ndarray) -> np.ndarray:
     >>> band_of(np.array([3, 5.4, 5.6, 10, 13])).tolist()
     [0, 0, 1, 2, 3]
     """
-    return np.searchsorted([highest + 0.5 for _, highest in BANDS[:-1]], grades)
+    return np.searchsorted(BAND_CUTS, grades)
 
 
 def fine_spans(paragraphs: Sequence[Paragraph]) -> np.ndarray:

@@ -1,13 +1,15 @@
 """The five networks of the `science` run, and their two stages of training."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from difficulty.core.errors import DifficultyError
 from difficulty.corpora import science
 from difficulty.models.network_settings import Architecture, Schedule
 from difficulty.models.network_training import Course, Stage
+from difficulty.models.word_vectors import Vectors
 from difficulty.text.analysis import Analysis
 
 
@@ -46,3 +48,20 @@ RECIPES = {
     "BCA": Recipe(Architecture("bca"), _COARSE, _FINE),
     "MHA": Recipe(Architecture("mha"), _COARSE, _FINE),
 }
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`networks` lists names with commas; if it is empty, all are trained."""
+
+    networks: str = ""
+    epochs: int | None = None
+    vectors: Vectors = field(default_factory=Vectors)
+
+    def chosen(self) -> list[str]:
+        names = self.networks.upper().replace(",", " ").split() or list(RECIPES)
+        if unknown := [name for name in names if name not in RECIPES]:
+            raise DifficultyError(
+                f"There is no network {unknown[0]!r}. Choose from: {', '.join(RECIPES)}."
+            )
+        return [name for name in RECIPES if name in names]

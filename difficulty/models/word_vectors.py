@@ -22,6 +22,10 @@ class Vectors:
     glove: Path | None = None
     common_words: int = 30_000
 
+    @property
+    def name(self) -> str:
+        return self.glove.name if self.glove else MODEL
+
     @cached_property
     def identity(self) -> str:
         if not self.glove:
