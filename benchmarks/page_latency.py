@@ -2,19 +2,24 @@
 
     python benchmarks/page_latency.py [--edits N] [--screenshot docs/page.png] [--narrow FILE]
 
+Each edit is also compared with the original. The server's share is given apart, as CPU time.
 It needs the `web` and `test` extras, and Chromium on PATH. The text is model-written.
 """
 
 import argparse
 import io
 import re
+import time
 from pathlib import Path
 from statistics import median
 
 from page_driver import chromium, serving
 from PIL import Image
 
+from difficulty.api.scorer import Scorer
 from difficulty.corpora import sample
+from difficulty.web.jobs import Job
+from difficulty.web.page_routes import page_templates
 
 WORDS = 1000
 SETTLED = "#result[aria-busy=false] .headline"
@@ -40,6 +45,8 @@ def long_text() -> str:
 def time_edits(page, count: int) -> list[float]:
     page.fill("#text", long_text())
     page.wait_for_selector(SETTLED)
+    page.keyboard.type(" So")  # a space alone would not be compared
+    page.wait_for_selector("#result[aria-busy=false] .since")
     times = []
     for key in (" and then some more" * count)[:count]:
         page.evaluate(STOPWATCH)
@@ -48,10 +55,25 @@ def time_edits(page, count: int) -> list[float]:
     return times
 
 
+def server_seconds(count: int) -> list[float]:
+    scorer, pages, text, times = Scorer.load(), page_templates(), long_text(), []
+    for edit in range(count + 1):
+        start = time.process_time()
+        outcome = Job(text=f"{text} {edit}", original=text).outcome(scorer)
+        pages.get_template(outcome.body).render(outcome.context)
+        times.append(time.process_time() - start)
+    return times[1:]  # the first loads the tables
+
+
 def save_screenshot(page, path: Path, *, full_page: bool = False) -> None:
     page.select_option("#target", "7")
     page.click("#example")
     page.wait_for_selector(SETTLED)
+    paragraphs = page.input_value("#text").split("\n\n")
+    paragraphs[1] = paragraphs[1].replace("Magma that is rich in silica", "Some magma")
+    page.fill("#text", "\n\n".join(paragraphs).replace("molten rock", "basalt"))
+    page.wait_for_selector("#result[aria-busy=false] .since")
+    page.evaluate("document.activeElement.blur()")
     page.mouse.move(0, 0)
     picture = Image.open(io.BytesIO(page.screenshot(full_page=full_page))).convert("RGB")
     # With 256 colours the file is under half the size.
@@ -76,6 +98,9 @@ def main() -> None:
             print(
                 f"{len(times)} edits of {WORDS:,} words: median {median(times):.0f} ms, "
                 f"fastest {min(times):.0f} ms, slowest {max(times):.0f} ms"
+            )
+            print(
+                f"The server's CPU: median {1000 * median(server_seconds(arguments.edits)):.0f} ms"
             )
         if arguments.screenshot:
             save_screenshot(opened(), arguments.screenshot)

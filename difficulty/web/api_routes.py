@@ -5,7 +5,6 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 
 from difficulty.api.scorer import Scorer
-from difficulty.web import limits
 from difficulty.web.failures import failure
 from difficulty.web.questions import ExplainQuestion, ScoreQuestion
 from difficulty.web.uploads import extract_text
@@ -13,9 +12,9 @@ from difficulty.web.uploads import extract_text
 EXTRACT = "/api/extract"
 
 
-def api_routes(scorer: Scorer) -> APIRouter:
+def api_routes(scorer: Scorer, readers: CapacityLimiter) -> APIRouter:
     """FastAPI runs a plain function in a thread, so a long text does not hold up the server."""
-    router, readers = APIRouter(), CapacityLimiter(limits.READERS_AT_ONCE)
+    router = APIRouter()
 
     @router.post("/api/score")
     def score(question: ScoreQuestion) -> JSONResponse:

@@ -1,5 +1,6 @@
 """The routes, the guard and the error replies as one application."""
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI
 
 from difficulty.api.scorer import Scorer
@@ -7,7 +8,7 @@ from difficulty.web import limits
 from difficulty.web.api_routes import EXTRACT, api_routes
 from difficulty.web.failures import HANDLERS
 from difficulty.web.guard import Guard
-from difficulty.web.page_routes import example_text, page_routes
+from difficulty.web.page_routes import AUDIT, OPEN, example_text, file_routes, job_routes
 
 
 def create_app(scorer: Scorer, *, local_only: bool = True) -> FastAPI:
@@ -19,7 +20,10 @@ def create_app(scorer: Scorer, *, local_only: bool = True) -> FastAPI:
         # A variable in the environment could otherwise export file names and error messages.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.include_router(api_routes(scorer))
-    app.include_router(page_routes(scorer, has_grades))
-    app.add_middleware(Guard, local_only=local_only, body_limits={EXTRACT: limits.FILE_BYTES})
+    readers = CapacityLimiter(limits.READERS_AT_ONCE)
+    app.include_router(api_routes(scorer, readers))
+    app.include_router(file_routes(has_grades))
+    app.include_router(job_routes(scorer, readers))
+    body_limits = dict.fromkeys((EXTRACT, OPEN, AUDIT), limits.FILE_BYTES)
+    app.add_middleware(Guard, local_only=local_only, body_limits=body_limits)
     return app

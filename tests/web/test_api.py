@@ -172,3 +172,28 @@ def test_a_crash_is_logged_without_the_text(web, send, caplog, capfd):
 def test_a_shared_server_answers_to_any_name(web, send):
     with in_this_process(local_only=False) as url:
         assert send(url, json={"text": "Hi."}, headers={"Host": "school.example"}).ok
+
+
+def test_explain_takes_a_glossary(address, send):
+    body = {"text": "Roots take in water by osmosis.", "glossary": ["osmosis"]}
+    assert send(f"{address}/api/explain", json=body).json()["concepts"][0]["explained"]
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (b"a book", "JSON"),
+        (b'{"files": []}\n', "files"),
+        (b'{"files": [{"name": "a.md", "size": 9}]}\nIce.', "whole"),
+        (b'{"files": [{"name": "a.md", "size": 3}]}\n...', "no words"),
+    ],
+)
+def test_a_book_that_cannot_be_audited_gets_a_plain_message(address, send, body, message):
+    reply = send(f"{address}/page/audit", data=body)
+    assert reply.status_code == 422 and message in reply.json()["error"]
+
+
+@pytest.mark.parametrize("field", ["text", "original", "glossary", "known"])
+def test_every_field_of_the_page_has_a_limit(address, send, field):
+    reply = send(f"{address}/page/result", json={"text": "Ice.", field: "ice " * 80_000})
+    assert reply.status_code == 422 and "characters" in reply.json()["error"]

@@ -51,9 +51,15 @@ def assert_shows(page, text, **options):
     assert concepts == [concept.name for concept in view.explanation.concepts]
 
 
-def upload(page, name, data):
+def downloaded(page):
+    with page.expect_download() as download:
+        page.click("#download")
+    return download.value.path().read_text("utf-8")
+
+
+def upload(page, name, data, button="#choose"):
     with page.expect_file_chooser() as chooser:
-        page.click("#choose")
+        page.click(button)
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
@@ -153,9 +159,7 @@ def test_markup_in_a_text_or_a_file_name_stays_text(page):
     assert shown_text(page) == text
     assert page.locator("main script, main img").count() == 0
     assert page.evaluate("window.ran") is None
-    with page.expect_download() as download:
-        page.click("#download")
-    report = download.value.path().read_text("utf-8")
+    report = downloaded(page)
     assert "<script" not in report and "<img" not in report
 
 
@@ -164,6 +168,7 @@ def test_the_keyboard_reaches_everything_and_downloads_the_report(page):
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.id") == name
 
+    tab_to("job-text")
     tab_to("choose")
     tab_to("example")
     page.keyboard.press("Enter")
@@ -174,6 +179,8 @@ def test_the_keyboard_reaches_everything_and_downloads_the_report(page):
     tab_to("known")
     view = View(difficulty.explain(shown_text(page), target_grade=6))
     page.get_by_role("status").filter(has_text=f"{view.headline}. Score").wait_for()
+    tab_to("choose-glossary")
+    tab_to("glossary")
     tab_to("download")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
@@ -186,3 +193,118 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page, texts):
     page.fill("#text", f"{texts['cells/hard']} {'long' * 40}")
     shown_text(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.click("#job-sheet")
+    page.wait_for_selector(".sheet")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+ORIGINAL = "Roots take in water by osmosis. The water then rises through the xylem to the leaves."
+GUTTED = "Roots take in water. It goes up to the leaves by capillarity."
+
+
+def comparison(page):
+    page.wait_for_selector("#result[aria-busy=false] .since")
+    return page.locator(".since .terms").all_text_contents()
+
+
+def test_gutting_a_text_is_shown_beside_the_editor_and_in_the_report(page):
+    page.fill("#text", ORIGINAL)
+    shown_text(page)
+    assert page.locator(".since").count() == 0
+    page.fill("#text", "")
+    page.fill("#text", GUTTED)
+    assert comparison(page) == [
+        "Key concepts dropped: osmosis, xylem",
+        "New and unexplained: capillarity",
+    ]
+    before, after = difficulty.score(ORIGINAL), difficulty.score(GUTTED)
+    assert f"knowledge\xa0{after.knowledge - before.knowledge:+z.1f}" in page.text_content(".since")
+    assert page.is_visible("#glance") and "dropped" in page.text_content("#glance")
+    page.get_by_role("status").filter(has_text="teaches less").wait_for()
+    assert "osmosis, xylem" in downloaded(page)
+    page.get_by_role("button", name="Start afresh").click()
+    page.locator(".since").wait_for(state="detached")
+
+
+def test_a_typed_text_is_its_own_original_until_much_of_it_goes(page):
+    page.locator("#text").press_sequentially(ORIGINAL)
+    page.keyboard.press("Backspace")
+    assert shown_text(page) == ORIGINAL[:-1] and page.locator(".since").count() == 0
+    page.fill("#text", "Roots take in water by osmosis.")
+    assert comparison(page) == ["Key concepts dropped: xylem"]
+
+
+def test_a_second_file_can_be_compared_with_the_first(page):
+    for name, text in (("a.txt", ORIGINAL), ("b.txt", GUTTED)):
+        upload(page, name, text.encode())
+        wait_for_notice(page, f"Text from {name}")
+    page.get_by_role("button", name="Compare with the previous text").click()
+    assert comparison(page)[0] == "Key concepts dropped: osmosis, xylem"
+
+
+def test_bold_terms_and_a_glossary_are_explained(page):
+    upload(page, "a.md", f"{ORIGINAL} Sugar moves in the **phloem**.".encode())
+    wait_for_notice(page, "Text from a.md")
+    upload(page, "terms.csv", b"Term,Meaning\nxylem,a tube that carries water", "#choose-glossary")
+    page.locator(".standing", has_text="glossary").wait_for()
+    names, standings = (
+        page.locator(f".concepts .{n}").all_text_contents() for n in ("concept", "standing")
+    )
+    found = dict(zip(names, standings, strict=True))
+    assert [found[name] for name in ("osmosis", "xylem", "phloem")] == [
+        "assumed",
+        "in the glossary",
+        "introduced in bold",
+    ]
+
+
+def test_a_test_keeps_its_lists_and_is_checked_against_a_lesson(page):
+    page.fill("#text", "Mine.")
+    page.click("#job-test")
+    test = "<ol><li>What carries sugar?<ol><li>xylem<li>phloem</ol><li>Ascertain what osmosis is."
+    upload(page, "quiz.html", test.encode())
+    wait_for_notice(page, "Text from quiz.html")
+    page.fill("#taught", ORIGINAL)
+    assert page.wait_for_selector(".never-taught").inner_text() == "phloem question 1"
+    assert page.locator(".options li").all_text_contents() == ["xylem", "phloem"]
+    assert page.locator(".item .word").all_text_contents() == ["Ascertain"]
+    assert "Tested but never taught" in downloaded(page)
+    page.click("#job-text")
+    assert shown_text(page) == "Mine."
+
+
+def test_the_word_sheet_prints_alone_with_room_for_notes(page):
+    page.fill("#text", f"{ORIGINAL} It subsequently leaves.")
+    page.focus("#job-text")
+    page.keyboard.press("ArrowRight")
+    page.locator(".sheet th", has_text="subsequently").wait_for()
+    page.select_option("#level", "C1")
+    page.locator(".sheet th", has_text="subsequently").wait_for(state="detached")
+    assert "Word sheet for level C1" in downloaded(page)
+    assert not page.is_visible("th.notes")
+    page.emulate_media(media="print")
+    assert (
+        page.is_visible("th.notes") and page.locator("button:visible, #text:visible").count() == 0
+    )
+
+
+def test_a_book_is_audited_in_the_order_of_its_files_names(page):
+    chapters = {
+        "ch10.md": "# Water\n\n**Osmosis** is the movement of water through a membrane.",
+        "ch2.md": "# Roots\n\nRoots take in water by osmosis. Without osmosis, a plant wilts.",
+        "ch3.pdf": "Not one.",
+    }
+    page.click("#job-book")
+    with page.expect_file_chooser() as chooser:
+        page.click("#choose")
+    files = [
+        {"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in chapters.items()
+    ]
+    chooser.value.set_files(files)
+    row = page.wait_for_selector(".audit .terms tbody tr").text_content()
+    assert "osmosis" in row.lower() and row.index("ch2.md") < row.index("ch10.md")
+    assert "ch3.pdf: This is not a PDF" in page.text_content(".audit")
+    assert "ch10.md" in downloaded(page)
+    page.fill("#known", "osmosis")
+    page.click("#again")
+    page.locator(".audit .terms").wait_for(state="detached")

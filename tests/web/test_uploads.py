@@ -4,8 +4,9 @@ import zlib
 import pytest
 
 from difficulty.core.errors import DocumentError
+from difficulty.readers.formats import bytes_document
 from difficulty.web import limits
-from difficulty.web.uploads import extract_text
+from difficulty.web.uploads import extract_text, read_uploads
 
 
 def padded_pdf(megabytes):
@@ -36,3 +37,14 @@ def test_reading_stops_at_the_memory_limit(monkeypatch):
     assert extract_text(padded_pdf(1), "a.pdf") == "Ice is cold."
     with pytest.raises(DocumentError):
         extract_text(padded_pdf(300), "a.pdf")
+
+
+def test_several_files_keep_their_structure_and_share_one_limit():
+    first, second = b"# Ice\n\nIt is **cold**.", b"Snow."
+    files = [("a.md", len(first)), ("b.txt", len(second))]
+    assert read_uploads(first + second, files, 21) == [
+        bytes_document(first, "a.md"),
+        bytes_document(second, "b.txt"),
+    ]
+    with pytest.raises(DocumentError, match="20 characters"):
+        read_uploads(first + second, files, 20)
