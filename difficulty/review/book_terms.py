@@ -3,8 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
+from statistics import median
 
 from difficulty.concepts.profiles import profiles
 from difficulty.explanation.introductions import Introduced, Introductions
@@ -12,7 +11,6 @@ from difficulty.explanation.lesson import display_name
 from difficulty.explanation.terms import Key, Term, key_of
 from difficulty.review.audit_results import Place
 from difficulty.review.jargon import is_jargon
-from difficulty.review.mentions import Role
 from difficulty.review.outline import Part
 from difficulty.review.senses import priors
 from difficulty.text.analysis import Analysis, analyse
@@ -21,8 +19,7 @@ from difficulty.text.vocabulary import word_facts
 from difficulty.text.wording import NOUNS
 
 # Zipf frequencies. Above the first, a word is everyday; below the second, it never is.
-_EVERYDAY, RARE = 4.3, 3.3
-_HARD = 2.6  # on the scale of the concept profiles
+_EVERYDAY, _RARE = 4.3, 3.05
 # With this many terms, a book shows how it marks them and how much its readers know.
 _MANY = 100
 
@@ -59,11 +56,11 @@ class Read:
 
 @dataclass(frozen=True)
 class BookTerm:
-    """A term at its first introduction. It takes `weight` early uses to make a finding."""
+    """A term at its first introduction. Most of an advanced book's terms are rare words."""
 
     read: Read
     introduced: Introduced
-    weight: float
+    is_in_advanced_book: bool
 
     @property
     def name(self) -> str:
@@ -78,27 +75,19 @@ def book_terms(book: Sequence[Read]) -> dict[Key, BookTerm]:
         for each in read.introductions.all
         if _is_term(read, each)
     ]
-    bold = [(read, each) for read, each in found if each.how == "bold"]
-    if len(bold) >= max(_MANY, len(found) / 3):
-        found = bold  # in such a book, what is not in bold is not being taught
+    bold = sum(each.how == "bold" for _, each in found)
+    if bold >= max(_MANY, len(found) / 3):
+        # In such a book, a plain "X is a ..." is seldom the place where X is taught.
+        found = [(read, each) for read, each in found if _is_marked(read, each)]
     first = {each.key: (read, each) for read, each in reversed(found)}
-    limit = _known_above([key for key in first if len(key) == 1])
+    words = [_frequency(key) for key in first if len(key) == 1]
+    is_advanced = len(words) >= _MANY and median(words) < _RARE
+    is_unknown = _is_specialist if is_advanced else _is_technical
     return {
-        key: BookTerm(read, each, _weight(key, limit))
+        key: BookTerm(read, each, is_advanced)
         for key, (read, each) in first.items()
-        if _is_unknown(read, each, limit) and not _is_built_on(key, first)
+        if is_unknown(read, each) and not _is_built_on(key, first)
     }
-
-
-def _weight(key: Key, limit: float) -> float:
-    """Advanced readers can pass over a slight use, or one use of a word that they may have met."""
-    if limit == _EVERYDAY:
-        return Role.SLIGHT.value
-    return Role.RELIED_ON.value * (1 if _frequency(key) < limit - 0.5 else 2)
-
-
-def _frequency(key: Key) -> float:
-    return min(word_facts(word).frequency for word in key)
 
 
 def _is_term(read: Read, each: Introduced) -> bool:
@@ -106,43 +95,49 @@ def _is_term(read: Read, each: Introduced) -> bool:
         return False
     if any(word in STOP_WORDS and word != "of" for word in each.key):
         return False
-    is_named = "called" in read.words[max(each.term.start - 2, 0) : each.term.start]
-    return each.how in ("bold", "definition") or is_named or _frequency(each.key) < RARE
+    return each.how == "definition" or _is_marked(read, each) or _frequency(each.key) < 3.3
 
 
-def _known_above(words: Sequence[Key]) -> float:
-    """A book whose terms are mostly very rare is for readers who know the commonest of them."""
-    if len(words) < _MANY:
-        return _EVERYDAY
-    usual = float(np.quantile([_frequency(key) for key in words], 0.7))
-    return max(usual, RARE) if usual < 3.7 else _EVERYDAY
+def _is_marked(read: Read, each: Introduced) -> bool:
+    """In bold, or named in so many words."""
+    before = read.words[max(each.term.start - 3, 0) : each.term.start]
+    return each.how == "bold" or not {"called", "termed", "known"}.isdisjoint(before)
 
 
-def _is_unknown(read: Read, each: Introduced, limit: float) -> bool:
+def _is_technical(read: Read, each: Introduced) -> bool:
+    """Whether a school reader would not know the term."""
     frequency, entity = _frequency(each.key), _entity(each.key)
     tags = read.analysis.tags[each.term.start : each.term.stop]
-    if frequency < RARE - 0.3:
-        return True
-    if tags[-1] not in NOUNS:
-        return False
-    if len(each.key) == 1 and (frequency >= limit or word_facts(each.key[0]).is_listed):
-        return False
+    if frequency < _RARE or tags[-1] not in NOUNS:
+        return frequency < _RARE
     hardness = 0.0 if entity is None else float(profiles().hardness[entity])
-    if limit < _EVERYDAY:
-        # Common words can make a technical phrase, such as "active transport".
-        return frequency < limit or hardness > _HARD
     # Bold alone may only be stress.
     is_defined = any(e.key == each.key and e.how != "bold" for e in read.introductions.all)
-    is_technical = is_jargon(Term(each.key, [each.term], entity, hardness, tags))
+    is_hard = is_jargon(Term(each.key, [each.term], entity, hardness, tags))
     if len(each.key) == 1:
-        return is_defined or is_technical
-    return is_technical or hardness >= 2 or (is_defined and (each.how == "bold" or frequency < 4.9))
+        is_everyday = frequency >= _EVERYDAY or word_facts(each.key[0]).is_listed
+        return (is_defined or is_hard) and not is_everyday
+    return is_hard or hardness >= 2 or (is_defined and (each.how == "bold" or frequency < 4.9))
+
+
+def _is_specialist(read: Read, each: Introduced) -> bool:
+    """Whether an advanced reader, who knows "hibernation" and "intestine", would not know it."""
+    frequency, entity = _frequency(each.key), _entity(each.key)
+    if entity is None or frequency < 2.4:
+        return frequency < _RARE
+    weight = profiles().hardness[entity] + profiles().specialism[entity]
+    return bool(weight > (3.3 if frequency < _RARE else 4) and frequency < 3.6)
 
 
 def _is_built_on(key: Key, terms: Container[Key]) -> bool:
     """The finding for "terrestrial biome" is that for "biome"."""
-    has_term = len(key) > 1 and any((w,) in terms and _frequency((w,)) < RARE for w in key)
+    has_term = len(key) > 1 and any((w,) in terms and _frequency((w,)) < _RARE for w in key)
     return has_term and _entity(key) is None
+
+
+def _frequency(key: Key) -> float:
+    """That of the rarest word. A word is as common as its singular or its plural."""
+    return min(max(word_facts(w).frequency, word_facts(w + "s").frequency) for w in key)
 
 
 def _entity(key: Key) -> int | None:

@@ -12,11 +12,12 @@ from difficulty.review.headings import without_number
 from difficulty.review.mentions import Role, role
 from difficulty.review.outline import Part
 from difficulty.review.senses import priors
-from difficulty.text.stems import is_content
+from difficulty.text.stems import is_content, stem
 from difficulty.text.vocabulary import word_facts
 from difficulty.text.wording import Wording
 
 _OPENINGS = ("introduction", "overview", "preview")
+_CHAPTER = 60  # sections at most, since a top heading may be that of a whole unit
 _REACH = 40  # tokens on each side, which say what sense a word has
 
 
@@ -34,8 +35,7 @@ def early_uses(parts: Sequence[Part], given: Iterable[str] = ()) -> list[Finding
         terms.pop(key, None)
     for key, mentions in _earlier_mentions(book, terms).items():
         term = terms[key]
-        uses = [use for use in _unaided(term, mentions) if topics.agree(term, use)]
-        if sum(_role(use).value for use in uses) >= term.weight:
+        if uses := [use for use in _unaided(term, mentions) if topics.agree(term, use)]:
             found.append((uses[0].read.number, uses[0].term.start, _finding(term, uses)))
     return [finding for *_, finding in sorted(found, key=lambda each: each[:2])]
 
@@ -89,8 +89,12 @@ def _unaided(term: BookTerm, mentions: Sequence[_Mention]) -> Iterator[_Mention]
         read, roles = own[0].read, list(map(_role, own))
         if Role.GLOSSED in roles or read.introductions.of(key) or _is_heading(key, read.part):
             return
-        if not read.part.is_apparatus and not _is_preview(read.part, term.read.part):
-            yield from (m for m, its in zip(own, roles, strict=True) if its.value > 0)
+        if read.part.is_apparatus or _is_preview(read, term):
+            continue
+        # An advanced reader can work a term out from a passage that is about it.
+        if term.is_in_advanced_book and (Role.DESCRIBED in roles or len(own) > 2):
+            return
+        yield from (m for m, its in zip(own, roles, strict=True) if its is not Role.PASSING)
 
 
 def _role(mention: _Mention) -> Role:
@@ -106,16 +110,20 @@ def _role(mention: _Mention) -> Role:
 
 def _is_heading(key: Key, part: Part) -> bool:
     """A section that is about the term teaches it, in whatever words."""
-    title = typed_key(part.path[-1].title)
+    title, key = (tuple(map(stem, words)) for words in (typed_key(part.path[-1].title), key))
     return any(title[at : at + len(key)] == key for at in range(len(title)))
 
 
-def _is_preview(using: Part, introducing: Part) -> bool:
-    """Whether the first leads into the second, or both belong to one section of a chapter."""
-    path = using.path
+def _is_preview(using: Read, term: BookTerm) -> bool:
+    """Whether the part leads into the term's own, or is close to it.
+
+    That is within one section of a chapter or, for an advanced reader, within one chapter.
+    """
+    is_near = term.is_in_advanced_book and term.read.number - using.number < _CHAPTER
+    path, depth = using.part.path, 1 if is_near else 2
     if len(path) > 1 and without_number(path[-1].title).lower().startswith(_OPENINGS):
         path = path[:-1]
-    return introducing.path[: len(path[:2])] == path[:2]
+    return term.read.part.path[: len(path[:depth])] == path[:depth]
 
 
 def _finding(term: BookTerm, uses: Sequence[_Mention]) -> Finding:

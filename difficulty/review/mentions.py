@@ -4,7 +4,7 @@ These cues are looser than those of a definition. They only ever hold a finding 
 """
 
 import re
-from enum import Enum
+from enum import Enum, auto
 
 from difficulty.text.wording import ARTICLES, BE, DASHES, NOUNS, QUOTES, Wording
 
@@ -20,18 +20,19 @@ _OBJECTIVE = re.compile(
     r"|summari[sz]e|differentiate|recogni[sz]e|outline|visit|watch|view|click|explore) "
 )
 _EXAMPLE = re.compile(r"\b(?:such as|like|including|includes?|for example|for instance|e\.g\.) ")
-_CLASSED = re.compile(r"\b(?:is|are|process of|classified as(?: either)?|(?:type|kind) of)$")
+_NAMED = re.compile(
+    r"\b(?:is|are|process of|(?:type|kind) of|(?:known|classif\w+)(?: \w+)? as(?: either)?"
+    r"|(?:called|termed|named|term)(?: \w+)?|we call(?: \w+)*)$"
+)
 _MADE_OF = frozenset("comprise comprises consist consists include includes".split())
-_NAMING = frozenset({"called", "termed", "named", "term", "call"})
+_ASIDE_OPENERS = frozenset("which or where whereby meaning such".split())
 
 
 class Role(Enum):
-    """The value is how much of a use it is."""
-
-    GLOSSED = -1  # the sentence says what it is
-    PASSING = 0  # the reader can go on without knowing it
-    SLIGHT = 0.5  # it is one of a pair, or the sentence says what it does
-    RELIED_ON = 1
+    GLOSSED = auto()  # the sentence says what it is
+    DESCRIBED = auto()  # the sentence says what it does, or what it is a kind of
+    PASSING = auto()  # the reader can go on without knowing it
+    RELIED_ON = auto()
 
 
 def role(s: Wording, term: range) -> Role:
@@ -39,38 +40,49 @@ def role(s: Wording, term: range) -> Role:
         return Role.GLOSSED
     if _is_passing(s, term):
         return Role.PASSING
-    is_paired = s.words[s.opening(term) - 1] in ("and", "or") or s.words[term.stop] in ("and", "or")
-    return Role.SLIGHT if is_paired or term.start == 0 else Role.RELIED_ON
+    return Role.DESCRIBED if _is_described(s, term) else Role.RELIED_ON
+
+
+def _is_described(s: Wording, term: range) -> bool:
+    before = s.opening(term) - 1
+    is_joined = s.words[before] in ("while", "whereas") or s.words[before - 1 : before + 1] == [
+        ",",
+        "and",
+    ]
+    return before < 0 or is_joined or ":" in s.words[max(before - 3, 0) : before + 1]
 
 
 def _is_glossed(s: Wording, term: range) -> bool:
     before = s.opening(term) - 1
     after = s.past(term.stop + (s.tags[term.stop] == "NOUN"), QUOTES)
-    mark, first = s.words[after], s.words[after + 1]
-    if s.words[before] in _NAMING or s.words[before - 1 : before + 1] == ["known", "as"]:
+    lead = " ".join(s.words[max(before - 8, 0) : before + 1])
+    if _NAMED.search(lead) or s.words[after] in ("that", "which", "such"):
         return True
-    lead = " ".join(s.words[max(before - 2, 0) : before + 1])
-    if _CLASSED.search(lead) or s.words[after : after + 2] == ["such", "as"]:
+    if s.words[before] in ("(", *DASHES) or lead.endswith(", or"):
+        return s.words[after] in (")", ",", ".", *DASHES)
+    if s.words[before] == "," and s.words[before + 1] in ARTICLES and s.words[after] in (",", "."):
         return True
-    if mark in ("that", "which") or (s.words[before - 1] in _NAMING and s.tags[before] == "ADJ"):
+    return _has_aside(s, term, after) or _has_predicate(s, before, after)
+
+
+def _has_aside(s: Wording, term: range, mark: int) -> bool:
+    first = s.words[mark + 1]
+    if s.words[mark] != ",":
+        return s.words[mark] in ("(", ":", *DASHES) and first not in ("figure", "table", "see")
+    if first in _ASIDE_OPENERS or s.words[mark + 2] == "which":
         return True
-    if s.words[before] == "," and s.words[before + 1] in ARTICLES and mark in (",", "."):
+    if s.tags[term[-1]] == "ADJ" and mark == term.stop:  # "the abiotic, nonliving parts"
         return True
-    if s.words[before] in ("(", *DASHES) or s.words[before - 1 : before + 1] == [",", "or"]:
-        return mark in (")", ",", ".", *DASHES)
-    if mark in ("(", ":", *DASHES):
-        return first not in ("figure", "table", "see")
-    if mark == ",":
-        is_aside = first in ("which", "or", "where", "whereby", "meaning", "such")
-        is_led_into = s.tags[0] == "ADP" and "," not in s.words[:after]
-        is_about = is_led_into and before == 0 and s.words[0] == "in"
-        is_restated = (
-            s.words[after + 2] == "which" or s.tags[term[-1]] == s.tags[after + 1] == "ADJ"
-        )
-        return is_aside or is_restated or is_about or (first in ARTICLES and not is_led_into)
-    is_subject = before < 0 or s.words[before] in (",", ";")
-    is_described = mark in BE and (first == "used" or s.noun_after(after + 1) is not None)
-    return is_subject and (mark in _MADE_OF or is_described)
+    if s.tags[0] == "ADP" and "," not in s.words[:mark]:
+        return s.words[0] == "in" and s.opening(term) == 1  # "In osmosis, water moves ..."
+    return first in ARTICLES
+
+
+def _has_predicate(s: Wording, before: int, verb: int) -> bool:
+    if before >= 0 and s.words[before] not in (",", ";"):
+        return False
+    is_noun = s.words[verb + 1] == "used" or s.noun_after(verb + 1) is not None
+    return s.words[verb] in _MADE_OF or (s.words[verb] in BE and is_noun)
 
 
 def _is_passing(s: Wording, term: range) -> bool:
@@ -79,17 +91,23 @@ def _is_passing(s: Wording, term: range) -> bool:
         return True
     lead = s.words[: term.start]
     is_in_brackets = lead.count("(") > lead.count(")")
+    if s.words[s.end] == "?":
+        return True
     is_in_brackets |= s.words[term.start - 1] == ")"  # after a letter that points into a figure
     is_example = bool(_EXAMPLE.search(" ".join([*lead[-8:], ""])))
     return is_in_brackets or is_example or _is_listed(s, term) or _is_part_of_more(s, term)
 
 
 def _is_listed(s: Wording, term: range) -> bool:
-    """One of three or more things in a row."""
+    """One of three or more things in a row, or of two qualities."""
     before = s.opening(term) - 1
+    if s.tags[term[-1]] == "ADJ" and not {"and", "or"}.isdisjoint(
+        (s.words[before], s.words[term.stop])
+    ):
+        return True
     if s.words[before] in ("and", "or"):
         return "," in s.words[max(before - 3, 0) : before]
-    following = s.words[term.stop + 1 : term.stop + 6]
+    following = s.words[term.stop + 1 : term.stop + 10]
     return s.words[term.stop] == "," and (
         s.words[before] == "," or ("," in following and not {"and", "or"}.isdisjoint(following))
     )

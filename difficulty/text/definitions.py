@@ -159,9 +159,14 @@ def _copula(s: Wording, at: int) -> Found:
         if (is_verb or _shape(s, start) >= needed) and s.end - start > 1:
             yield Definition(term, s.whole, "definition")
             return
-    if s.end - at < 6 and (term := s.term_after(start)) and term.stop == s.end:
-        if s.tags[term[-1]] == "NOUN" and s.frequency(term) < _rarity_needed(s, at):
-            yield Definition(term, s.whole, "definition")
+    is_last = s.end - at < 6 and (term := s.term_after(start)) and term.stop == s.end
+    if (
+        is_last
+        and term
+        and s.tags[term[-1]] == "NOUN"
+        and s.frequency(term) < _rarity_needed(s, at)
+    ):
+        yield Definition(term, s.whole, "definition")
 
 
 def _rarity_needed(s: Wording, verb: int) -> float:
