@@ -21,13 +21,14 @@ from difficulty.review.audit_results import Finding
 from difficulty.review.baseline import write_baseline
 
 LABELS = Path(__file__).parent / "audit_labels.csv"
-SEED, SAMPLE = 9, 50
+SEED, SAMPLE = 11, 50
 # A chapter, and the one that it builds on.
-MOVES = ((7, 6), (15, 14), (13, 11))
+MOVES = ((11, 10), (13, 11), (7, 6), (15, 14))
 
 
 def sample(findings: list[Finding]) -> list[Finding]:
-    return random.Random(SEED).sample([each for each in findings if each.term], SAMPLE)
+    of_terms = [finding for finding in findings if finding.term]
+    return random.Random(SEED).sample(of_terms, min(SAMPLE, len(of_terms)))
 
 
 def timed(folder: Path) -> None:

@@ -63,6 +63,12 @@ class BookTerm:
     is_in_advanced_book: bool
 
     @property
+    def uses_needed(self) -> int:
+        """An advanced reader can pass over one use of anything but a very rare word."""
+        key = self.introduced.key
+        return 2 if self.is_in_advanced_book and (len(key) > 1 or _frequency(key) > 2.55) else 1
+
+    @property
     def name(self) -> str:
         return display_name(self.read.analysis, [self.introduced.term])
 
@@ -123,6 +129,8 @@ def _is_technical(read: Read, each: Introduced) -> bool:
 def _is_specialist(read: Read, each: Introduced) -> bool:
     """Whether an advanced reader, who knows "hibernation" and "intestine", would not know it."""
     frequency, entity = _frequency(each.key), _entity(each.key)
+    if each.key[-1].endswith("ing"):  # such as "layering": a plain word, put to a special use
+        return False
     if entity is None or frequency < 2.4:
         return frequency < _RARE
     weight = profiles().hardness[entity] + profiles().specialism[entity]

@@ -9,10 +9,11 @@ from difficulty.explanation.terms import Key, typed_key
 from difficulty.review.audit_results import Finding
 from difficulty.review.book_terms import BookTerm, Read, book_terms
 from difficulty.review.headings import without_number
+from difficulty.review.jargon import root
 from difficulty.review.mentions import Role, role
 from difficulty.review.outline import Part
 from difficulty.review.senses import priors
-from difficulty.text.stems import is_content, stem
+from difficulty.text.stems import is_content
 from difficulty.text.vocabulary import word_facts
 from difficulty.text.wording import Wording
 
@@ -31,11 +32,15 @@ def early_uses(parts: Sequence[Part], given: Iterable[str] = ()) -> list[Finding
     """A finding for each such term, at its first use. The reader is `given` some terms."""
     book = [Read.of(number, part) for number, part in enumerate(parts)]
     terms, topics, found = book_terms(book), _Topics(book), []
+    met = {  # where each term, or a word of its family, is first explained in any way
+        _roots(each.key): read.number for read in reversed(book) for each in read.introductions.all
+    }
     for key in map(typed_key, given):
         terms.pop(key, None)
     for key, mentions in _earlier_mentions(book, terms).items():
         term = terms[key]
-        if uses := [use for use in _unaided(term, mentions) if topics.agree(term, use)]:
+        uses = [use for use in _unaided(term, mentions) if topics.agree(term, use)]
+        if len(uses) >= term.uses_needed and uses[0].read.number < met.get(_roots(key), len(book)):
             found.append((uses[0].read.number, uses[0].term.start, _finding(term, uses)))
     return [finding for *_, finding in sorted(found, key=lambda each: each[:2])]
 
@@ -92,7 +97,7 @@ def _unaided(term: BookTerm, mentions: Sequence[_Mention]) -> Iterator[_Mention]
         if read.part.is_apparatus or _is_preview(read, term):
             continue
         # An advanced reader can work a term out from a passage that is about it.
-        if term.is_in_advanced_book and (Role.DESCRIBED in roles or len(own) > 2):
+        if term.is_in_advanced_book and Role.DESCRIBED in roles:
             return
         yield from (m for m, its in zip(own, roles, strict=True) if its is not Role.PASSING)
 
@@ -110,8 +115,12 @@ def _role(mention: _Mention) -> Role:
 
 def _is_heading(key: Key, part: Part) -> bool:
     """A section that is about the term teaches it, in whatever words."""
-    title, key = (tuple(map(stem, words)) for words in (typed_key(part.path[-1].title), key))
+    title, key = _roots(typed_key(part.path[-1].title)), _roots(key)
     return any(title[at : at + len(key)] == key for at in range(len(title)))
+
+
+def _roots(key: Key) -> Key:
+    return tuple(map(root, key))
 
 
 def _is_preview(using: Read, term: BookTerm) -> bool:

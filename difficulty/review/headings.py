@@ -51,7 +51,8 @@ def _plain_blocks(text: str) -> Iterator[Block]:
         marker = text[position:start].rpartition("\n")[2].strip()
         position, source = start, f"line {line}"
         first_line_end = text.find("\n", start, end)
-        if rule := _UNDERLINE.match(text, end if first_line_end < 0 else first_line_end):
+        rule = _UNDERLINE.match(text, end if first_line_end < 0 else first_line_end)
+        if rule and text[rule.start() - 1] != ".":
             yield Block("heading", start, rule.start(), source, 1 + (rule[1][0] == "-"))
             yield Block("paragraph", min(rule.end(), end), end, source)
         elif marker and not marker.strip("#"):

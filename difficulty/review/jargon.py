@@ -1,13 +1,30 @@
 """Which terms belong to a subject, and not to everyday English."""
 
+import re
+from functools import lru_cache
+
 from difficulty.concepts.profiles import Kind, profiles
 from difficulty.explanation.terms import Term
+from difficulty.text.stems import stem
 from difficulty.text.tagging import lexicon
 from difficulty.text.vocabulary import word_facts
 
 # "Membrane" and "erosion" are just above it; "scaffold" and "ash" are below.
 _BAR = 2.5
 _COMMON = 4.2
+_AS_IN_DIVIDE = re.compile(r"(?<=\w[^aeiou][iou])d$")  # and in "erode", to match "erosion"
+_LEARNED_ENDING = re.compile(r"(?<=\w{3})(?:a|ae|al|i|on|um|us?)$|(?<=\w{4}o)(?:si?|t)$")
+
+
+@lru_cache(maxsize=100_000)
+def root(word: str) -> str:
+    """One form for a family of technical words.
+
+    >>> root("mycelium") == root("mycelia"), root("symbiosis") == root("symbiotic")
+    (True, True)
+    """
+    base = _AS_IN_DIVIDE.sub("s", stem(word))
+    return base if word_facts(word).frequency >= _COMMON else _LEARNED_ENDING.sub("", base)[:9]
 
 
 def is_jargon(term: Term) -> bool:

@@ -21,9 +21,11 @@ _OBJECTIVE = re.compile(
 )
 _EXAMPLE = re.compile(r"\b(?:such as|like|including|includes?|for example|for instance|e\.g\.) ")
 _NAMED = re.compile(
-    r"\b(?:is|are|process of|(?:type|kind) of|(?:known|classif\w+)(?: \w+)? as(?: either)?"
+    r"\b(?:is|are|becomes?|to form|process of|(?:type|kind) of|(?:known|classif\w+)(?: \w+)? as(?: either)?"
     r"|(?:called|termed|named|term)(?: \w+)?|we call(?: \w+)*)$"
 )
+# The tags often take these for nouns.
+_VERBS = frozenset("need use cause control help power release store supply".split())
 _MADE_OF = frozenset("comprise comprises consist consists include includes".split())
 _ASIDE_OPENERS = frozenset("which or where whereby meaning such".split())
 
@@ -38,9 +40,19 @@ class Role(Enum):
 def role(s: Wording, term: range) -> Role:
     if _is_glossed(s, term):
         return Role.GLOSSED
+    if _is_classed(s, term):
+        return Role.DESCRIBED
     if _is_passing(s, term):
         return Role.PASSING
     return Role.DESCRIBED if _is_described(s, term) else Role.RELIED_ON
+
+
+def _is_classed(s: Wording, term: range) -> bool:
+    """As in "the hormone oxytocin", and "bryophytes (mosses and liverworts)"."""
+    before = term.start - 1
+    if s.tags[before] == "NOUN" and s.words[before - 1] == "the" and s.tags[term.stop] != "NOUN":
+        return True
+    return s.words[term.stop] == ")" and s.words[before] in ("and", "or")
 
 
 def _is_described(s: Wording, term: range) -> bool:
@@ -59,7 +71,7 @@ def _is_glossed(s: Wording, term: range) -> bool:
     if _NAMED.search(lead) or s.words[after] in ("that", "which", "such"):
         return True
     if s.words[before] in ("(", *DASHES) or lead.endswith(", or"):
-        return s.words[after] in (")", ",", ".", *DASHES)
+        return s.words[after] in (")", ",", ".", "and", *DASHES)
     if s.words[before] == "," and s.words[before + 1] in ARTICLES and s.words[after] in (",", "."):
         return True
     return _has_aside(s, term, after) or _has_predicate(s, before, after)
@@ -118,4 +130,7 @@ def _is_part_of_more(s: Wording, term: range) -> bool:
     before, after = term.start - 1, term.stop
     if "PROPN" in (s.tags[before], s.tags[after]):
         return True
-    return s.tags[term[-1]] in NOUNS and "NOUN" in (s.tags[before], s.tags[after])
+    return s.tags[term[-1]] in NOUNS and any(
+        s.tags[at] == "NOUN" and s.words[at].removesuffix("s") not in _VERBS
+        for at in (before, after)
+    )

@@ -1,6 +1,5 @@
 """What a text is about: its key concepts, its technical terms, and whether it has another's."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,13 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
+from difficulty.concepts.profiles import profiles
 from difficulty.core.results import Explanation, Span
 from difficulty.explanation.introductions import Introductions
 from difficulty.explanation.lesson import Known, display_name
 from difficulty.explanation.terms import Key, Term, find_terms, key_of, typed_key
-from difficulty.review.jargon import is_jargon
+from difficulty.review.jargon import is_jargon, root
 from difficulty.text.analysis import analyse
-from difficulty.text.stems import STOP_WORDS, stem
+from difficulty.text.stems import STOP_WORDS
 from difficulty.text.vocabulary import word_facts
 
 # A text of fewer words has no room to come back to a term.
@@ -22,7 +22,6 @@ _SHORT = 100
 # A longer text must use a term more often to be about it.
 _WORDS_A_MENTION = 1000
 _COMMON, _RARE = 4.2, 3.3
-_LATIN = re.compile(r"(?<=\w{3})(?:a|ae|al|i|on|um|us?)$")
 
 
 @dataclass(frozen=True)
@@ -71,13 +70,16 @@ class Subject:
         """A definition must be made of some words, so a middling one is let pass there."""
         if term.key not in self._jargon:
             return False
-        rarest = min(word_facts(word).frequency for word in term.key)
+        rarest = min(map(word_facts, term.key))
+        is_special = term.entity is None or profiles().specialism[term.entity] > 0.4
+        if rarest.level < (2.55 if is_special else 4):  # such as "atom" and "clam"
+            return False
         defining = {each.sentence for each in self._introductions.all if each.how != "bold"}
         stands_alone = any(
             all(place.start not in sentence for sentence in defining)
             for place in self._jargon[term.key].occurrences
         )
-        return rarest < (4 if stands_alone else _RARE)
+        return rarest.frequency < (4 if stands_alone else _RARE)
 
     def mentions(self, term: Named) -> bool:
         """In any form of its words, or by another name for the same concept."""
@@ -120,7 +122,7 @@ class Subject:
         }
 
     def _recurs(self, key: Key) -> bool:
-        return len(key) == 1 and len(self._sentences_with.get(_root(key[0]), ())) > 1
+        return len(key) == 1 and len(self._sentences_with.get(root(key[0]), ())) > 1
 
     def _distinct(self, found: dict[Key, range]) -> list[Named]:
         """In the text's order, less second names, and words that come only within a longer term."""
@@ -159,7 +161,7 @@ class Subject:
         words = key_of(self._analysis.tokens)
         for number, sentence in enumerate(self._analysis.sentences):
             for word in _parts(words[sentence.start : sentence.stop]):
-                found[_root(word)].add(number)
+                found[root(word)].add(number)
         return dict(found)
 
     def _has_words(self, key: Key) -> bool:
@@ -167,12 +169,7 @@ class Subject:
         words = [word for word in _parts(key) if word not in STOP_WORDS] or list(key)
         if min(word_facts(word).frequency for word in words) < 3:
             words = [word for word in words if word_facts(word).frequency < 4.3]
-        return bool(set.intersection(*(self._sentences_with.get(_root(w), set()) for w in words)))
-
-
-def _root(word: str) -> str:
-    """One form for "diffusion" and "diffuses", and for "mycelium" and "mycelia"."""
-    return _LATIN.sub("", stem(word))[:9] if word_facts(word).frequency < _COMMON else stem(word)
+        return bool(set.intersection(*(self._sentences_with.get(root(w), set()) for w in words)))
 
 
 def _parts(words: Iterable[str]) -> Iterator[str]:
