@@ -70,7 +70,7 @@ class Benchmark:
         self._tables: dict[tuple[int, int], tuple[Timing, int]] = {}
 
     def throughput(self) -> None:
-        """Distinct CLEAR excerpts, each scored once. CPU time; start-up and one other text are out."""
+        """CLEAR excerpts, each scored once. CPU time; start-up and one other text are out."""
         texts = speed_texts.excerpts()[: self.scale.excerpts]
         ours, theirs = self._rates(texts, ["score", "textstat"], self.scale.repeats)
         report("score against textstat's text_standard", ours / theirs, least=0.7)
@@ -143,8 +143,8 @@ class Benchmark:
             ]
             start, short, long = (median(run.cpu for run in group) for group in runs)
             print(
-                f"  {command[0]}: start-up {start:.2f} s; {self.scale.words:,} words {short:.2f} s; "
-                f"{10 * self.scale.words:,} words {long:.2f} s and {runs[2][0].megabytes}"
+                f"  {command[0]}: start-up {start:.2f} s; {self.scale.words:,} words {short:.2f} s;"
+                f" {10 * self.scale.words:,} words {long:.2f} s and {runs[2][0].megabytes}"
             )
             report(f"{command[0]}, with start-up", long / short, most=12)
             if short > start:

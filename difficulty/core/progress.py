@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SECONDS_A_REDRAW = 0.5
+_SECONDS_BEFORE_A_BAR = 0.5
 _SECONDS_A_LOG_LINE = 60
 
 _shown: ContextVar[bool] = ContextVar("progress_shown", default=False)
@@ -43,13 +43,13 @@ def meter(description: str, total: Callable[[], int | None]) -> Iterator[Callabl
     A job that ends soon after its first item shows nothing.
     """
     on_terminal, bar, due, done = sys.stderr.isatty(), None, None, 0
-    interval = _SECONDS_A_REDRAW if on_terminal else _SECONDS_A_LOG_LINE
+    interval = _SECONDS_BEFORE_A_BAR if on_terminal else _SECONDS_A_LOG_LINE
 
     def reached(count: int) -> None:
         nonlocal bar, due, done
         now, done = time.monotonic(), count
         due = due or now + interval
-        if now < due or not _shown.get():
+        if (now < due and not bar) or not _shown.get():
             return
         due, expected = now + interval, total()
         if not on_terminal:

@@ -54,7 +54,7 @@ def test_a_worker_that_dies_is_an_error_with_advice():
 
 @pytest.mark.parametrize(("terminal", "shown"), [(True, "3/3"), (False, "Work: 2 of about 9\n")])
 def test_progress_is_a_bar_on_a_terminal_and_lines_in_a_log(monkeypatch, capsys, terminal, shown):
-    monkeypatch.setattr(progress, "_SECONDS_A_REDRAW", 0)
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_A_BAR", 0)
     monkeypatch.setattr(progress, "_SECONDS_A_LOG_LINE", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     with progress.shown(), progress.meter("Work", lambda: 9) as reached:
