@@ -6,12 +6,13 @@ it would stay on the scheduler after a client was killed.
 """
 
 import hashlib
+import logging
 import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -35,7 +36,7 @@ _POLL_SECONDS = 1
 
 def on_cluster(work: Work[T], batches: Iterable[Batch], address: str) -> Iterator[list[T]]:
     patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    with _connect(address, min(patience, _CONNECT_SECONDS)) as client:
+    with _without_tracebacks(), _connect(address, min(patience, _CONNECT_SECONDS)) as client:
         try:
             yield from _Job(client, address, pickle.dumps(work), patience).results(batches)
         except KilledWorker as error:
@@ -52,12 +53,35 @@ class _Lost(Exception):
     """The cluster stopped answering."""
 
 
+class _Client(Client):
+    def start(self, **options: Any) -> None:
+        try:
+            super().start(**options)
+        except Exception:
+            self.close()  # left until Python exits, this would hang and then print a traceback
+            raise
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask logs one for each lost connection, which is reported here in a sentence."""
+    loggers = [logging.getLogger(f"distributed.{name}") for name in ("batched", "client")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)
+
+
 def _connect(address: str, seconds: float) -> Client:
     advice = "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786."
     if not address.strip():
         raise DifficultyError(advice)
     try:
-        return Client(address, timeout=seconds, set_as_default=False)
+        return _Client(address, timeout=seconds, set_as_default=False)
     except Exception as error:  # what Dask raises depends on how the address is wrong
         raise DifficultyError(
             f"Cannot reach a Dask scheduler at {address}: {str(error).rstrip('.')}. {advice}"

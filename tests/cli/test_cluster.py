@@ -34,9 +34,11 @@ TEXTS[5] = "?!"
 IMPATIENT = {"distributed.comm.timeouts.connect": "0.3s"}
 
 
-def local_cluster(workers):
+def local_cluster(workers, processes=True):
     return distributed.LocalCluster(
         n_workers=workers,
+        processes=processes,
+        protocol="tcp://",
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
@@ -184,6 +186,26 @@ def test_an_unreachable_scheduler_is_explained(command):
     assert result.status == 2
     assert f"Cannot reach a Dask scheduler at {address}" in result.err
     assert list(Path().iterdir()) == [Path("t.csv")]
+
+
+def test_a_lost_scheduler_stops_the_job_which_goes_on_without_it(command, monkeypatch):
+    add, words = ResumableOutput.add, ["score", "t.csv", "-o", "out.jsonl"]
+    expected = command("score", "t.csv", "--format", "jsonl").out
+
+    def closing_the_scheduler(self, *row):
+        if self.done.rows == 3:
+            cluster.sync(cluster.scheduler.close)
+        add(self, *row)
+
+    with local_cluster(1, processes=False) as cluster, monkeypatch.context() as patch:
+        patch.setattr(batch, "_BATCH", 1)
+        patch.setattr(ResumableOutput, "add", closing_the_scheduler)
+        with dask.config.set(dict.fromkeys(IMPATIENT, "3s")):
+            result = command(*words, "--scheduler", cluster.scheduler_address)
+    assert result.status == 2
+    assert "was lost.\n4 rows are saved" in result.err
+    command(*words, "--resume")
+    assert Path("out.jsonl").read_text() == expected
 
 
 def test_a_scheduler_without_workers_is_explained(command):
