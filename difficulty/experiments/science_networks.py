@@ -41,7 +41,7 @@ RECIPES = {
     # An epoch of this one costs as much as ten of the small one's.
     "RNN-600": Recipe(
         Architecture("rnn", word_cells=600),
-        Schedule(3, batch=64, learning_rate=0.001),
+        Schedule(2, batch=64, learning_rate=0.001),
         Schedule(1, batch=64, learning_rate=0.001),
     ),
     "HAN": Recipe(Architecture("han"), _COARSE, _FINE),

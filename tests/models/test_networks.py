@@ -1,5 +1,6 @@
 import math
 import pickle
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -212,6 +213,15 @@ def test_a_stopped_run_goes_on_to_the_same_network(lesson, monkeypatch, epochs_d
         assert len(begun) == 5
         assert its_history.spearman == history.spearman
         np.testing.assert_equal(resumed.weights(), unbroken.weights())
+
+
+def test_a_checkpoint_of_version_1_is_taken_up(lesson, stored):
+    job, saved = (Architecture("han", 2, 2), *lesson), stored / "checkpoint-1.checkpoint"
+    shutil.copy(saved, training.checkpoint_path(*job))
+    [[first], []] = training.FORMAT.read(saved).meta["history"]["spearman"]
+    _, history = training.train_network(*job, "")
+    assert history.spearman[0][0] == first
+    assert [len(stage) for stage in history.spearman] == [2, 2]
 
 
 def test_other_data_or_settings_have_another_checkpoint(lesson):
