@@ -2,13 +2,15 @@
 
     python benchmarks/scorer.py [SECTION...]
 
-`nested` takes about a quarter of an hour; the other sections take a few minutes together.
+`nested` and `accurate` take about a quarter of an hour each. The other sections take a few
+minutes together.
 """
 
 import argparse
 
 import scorer_accuracy
 import scorer_behaviour
+import scorer_encoder
 import scorer_nested
 
 SECTIONS = {
@@ -18,7 +20,7 @@ SECTIONS = {
     "invariance": scorer_behaviour.invariance,
     "split": scorer_behaviour.split,
     "concepts": scorer_behaviour.concepts,
-    "speed": scorer_behaviour.speed,
+    "accurate": scorer_encoder.compare,
     "nested": scorer_nested.nested_accuracy,
 }
 

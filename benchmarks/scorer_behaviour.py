@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import time
 import tomllib
 from itertools import combinations
 from pathlib import Path
@@ -116,9 +115,3 @@ def concepts() -> None:
         f"{len(sections)} sections: the top ten hold {sum(found)} of {sum(wanted)} bold terms "
         f"({sum(found) / sum(wanted):.1%}); mean share {np.mean(np.divide(found, wanted)):.1%}"
     )
-
-
-def speed() -> None:
-    texts, start = list(corpora()["CLEAR"].texts), time.process_time()
-    words = sum(result.words for result in difficulty.Scorer.load().score_many(texts))
-    print(f"{words / (time.process_time() - start):,.0f} words a second on CLEAR, on one core")
