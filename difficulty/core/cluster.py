@@ -12,7 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -165,18 +165,23 @@ class _Job:
         self._surveyed = time.monotonic()
 
     def _workers(self) -> dict[str, int]:
+        deadline = time.monotonic() + self._patience
+        while not (threads := self._threads()):
+            if time.monotonic() > deadline:
+                raise DifficultyError(
+                    f"The scheduler {self._address} has had no workers for {self._patience:g} "
+                    f"seconds. Start some: dask worker {self._address} --nworkers auto --nthreads 1"
+                )
+            time.sleep(_POLL_SECONDS / 4)
+        return threads
+
+    def _threads(self) -> dict[str, int]:
+        if self._client.status != "running":
+            raise _Lost
         try:
-            with suppress(TimeoutError):
-                self._client.wait_for_workers(1, self._patience)
-            threads = self._client.nthreads()
+            return self._client.nthreads(callback_timeout=self._patience)
         except OSError as error:
             raise _Lost from error
-        if not threads:
-            raise DifficultyError(
-                f"The scheduler {self._address} has had no workers for {self._patience:g} seconds. "
-                f"Start some with: dask worker {self._address} --nworkers auto --nthreads 1"
-            )
-        return threads
 
     def _on(self, workers: list[str], name: str, *arguments: object) -> dict[str, Any]:
         """The replies of those workers that have not died meanwhile."""
