@@ -43,6 +43,8 @@ class AuditView:
             f"{_counted(len(audit.sections), 'section').capitalize()} and {audit.words:,} words. "
             f"The median section scores {audit.score:.1f}."
         ]
+        if audit.target_grade is not None:
+            lines.append(f"The target is grade {audit.target_grade:g}.")
         if unjudged := sum(not section.judged for section in audit.sections):
             lines.append(f"Too short to judge, or not prose: {_counted(unjudged, 'section')}.")
         if audit.skipped:

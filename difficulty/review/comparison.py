@@ -64,6 +64,7 @@ def compare_versions(before: Version, after: Version) -> Comparison:
     old, new = before.subject, after.subject
     kept = [term for term in old.concepts if new.mentions(term)]
     gone = [term for term in old.concepts if not new.mentions(term)]
+    gone.sort(key=lambda term: not old.is_central(term))
     is_gutted = len(gone) > _SHARE_THAT_MAY_GO * len(old.concepts)
     dropped = [term.name for term in gone if is_gutted or old.is_central(term)]
     unexplained = [

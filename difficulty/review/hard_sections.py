@@ -46,15 +46,16 @@ def compared(sections: Sequence[Section], harder: int, target: float | None) -> 
 
 
 def section_findings(sections: Sequence[Section], target: float | None) -> Iterator[Finding]:
-    """If most of a long book is above the target, that is one finding, about the book."""
-    judged = sum(section.judged for section in sections)
+    """If the book as a whole is above the target, that is one finding, and not hundreds."""
+    scores = [section.score for section in sections if section.judged]
     above = sum(section.above_target for section in sections)
-    is_whole_book = judged >= _LONG_BOOK and 2 * above > judged
+    is_many = above > max(_LONG_BOOK, len(scores) / 5)
+    is_whole_book = is_many and target is not None and median(scores) > target
     if is_whole_book:
         yield Finding(
             kind="book_above_target",
-            message=f"{above} of {judged} sections are clearly above grade {target:g}. The book "
-            "is written for older readers, and mending single sections will not change that.",
+            message=f"{above:,} of {len(scores):,} sections are clearly above grade {target:g}. "
+            "The book is written for older readers, so they are not listed one by one.",
         )
     for section in sections:
         if section.stands_out:

@@ -35,13 +35,20 @@ def blocks_with_headings(document: Document) -> list[Block]:
     blocks = list(document.blocks or _plain_blocks(document.text))
     if sum(block.kind == "heading" for block in blocks) > 1:
         return blocks
-    texts = [document.text[block.start : block.end] for block in blocks]
-    return [
-        replace(block, kind="heading", level=level)
-        if block.kind != "heading" and (level := _level(block, text, following))
-        else block
-        for block, text, following in zip(blocks, texts, [*texts[1:], ""], strict=False)
-    ]
+    return list(_promoted(document.text, blocks))
+
+
+def _promoted(text: str, blocks: list[Block]) -> Iterator[Block]:
+    lines, chapter = [*(text[block.start : block.end] for block in blocks), ""], ""
+    for at, block in enumerate(blocks):
+        is_in_list = at > 0 and block.kind == blocks[at - 1].kind == "item"
+        is_open = block.kind != "heading" and not is_in_list
+        level = _level(block, lines[at], lines[at + 1]) if is_open else 0
+        if level == _DIVISIONS["chapter"]:
+            if lines[at] == chapter:
+                continue  # a running head
+            chapter = lines[at]
+        yield replace(block, kind="heading", level=level) if level else block
 
 
 def _plain_blocks(text: str) -> Iterator[Block]:
@@ -72,7 +79,10 @@ def _level(block: Block, text: str, following: str) -> int:
     number = _NUMBERING.match(text)
     if number and number["division"]:
         return _DIVISIONS[number["division"].lower()]
-    if len(following.split()) <= _WORDS_AT_MOST and not _NUMBERING.match(following):
+    is_above_title = following[:1].isupper() and following[-1].isalpha() and number
+    if len(following.split()) <= _WORDS_AT_MOST and not (
+        is_above_title or _NUMBERING.match(following)
+    ):
         return 0
     if number or block.marker[:1].isdigit():
         depth = (number["digits"] if number else "").count(".")

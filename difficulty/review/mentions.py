@@ -21,7 +21,8 @@ _OBJECTIVE = re.compile(
 )
 _EXAMPLE = re.compile(r"\b(?:such as|like|including|includes?|for example|for instance|e\.g\.) ")
 _NAMED = re.compile(
-    r"\b(?:is|are|becomes?|to form|process of|(?:type|kind) of|(?:known|classif\w+)(?: \w+)? as(?: either)?"
+    r"\b(?:is|are|becomes?|to form|process of|(?:type|kind) of"
+    r"|(?:known|classif\w+)(?: \w+)? as(?: either)?"
     r"|(?:called|termed|named|term)(?: \w+)?|we call(?: \w+)*)$"
 )
 # The tags often take these for nouns.

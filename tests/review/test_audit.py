@@ -16,9 +16,10 @@ EASY = (
 HARD = (
     "Allosteric modulation of phosphofructokinase coordinates glycolytic flux with mitochondrial "
     "oxidative phosphorylation, whereby accumulating citrate attenuates catalytic efficiency and "
-    "consequently redirects intermediates towards biosynthetic pathways. Concomitant transcriptional "
-    "reprogramming, mediated by heterodimeric regulatory complexes, subsequently potentiates "
-    "anaerobic metabolism throughout chronically hypoxic tissues, notwithstanding the considerable "
+    "consequently redirects intermediates towards biosynthetic pathways. Concomitant "
+    "transcriptional reprogramming, mediated by heterodimeric regulatory complexes, "
+    "subsequently potentiates anaerobic metabolism "
+    "throughout chronically hypoxic tissues, notwithstanding the considerable "
     "thermodynamic inefficiency that such compensatory adaptations necessarily entail."
 )
 USE = "Roots take in water by osmosis."

@@ -23,6 +23,7 @@ def names(text, name="book.md"):
         ("# Sun", "# Moon\n\n## Rocks\n", ["Sun", "Moon > Rocks"]),
         ("Sun\n===\n", "Moon\n====", ["Sun", "Moon"]),
         ("1. Sun\n", "2. Moon\n\n2.1 Rocks\n", ["Sun", "Moon > 2.1 Rocks"]),
+        ("1 Sun\n\nFacts\n", "2 Moon\n", ["1 Sun > Facts", "2 Moon"]),
         ("The Sun\n", "The Moon\n", ["The Sun", "The Moon"]),
     ],
 )
@@ -54,6 +55,12 @@ def test_apparatus_is_known_by_its_heading_and_a_chapter_on_solutions_is_not():
     text = "".join(f"{title}\n\n{BODY}\n\n" for title in [*titles, "# Index fossils"])
     parts = outline([bytes_document(text.encode(), "book.md")])
     assert [part.is_apparatus for part in parts] == [False, True, True, True, True, False]
+
+
+def test_a_running_head_and_a_numbered_list_start_no_section():
+    text = f"Chapter 1\n\n{BODY}\n\nChapter 1\n\n"
+    text += f"Look:\n\n1. Sun\n2. Moon\n\n{BODY}\n\nChapter 2\n\n{BODY}"
+    assert names(text, "book.txt") == ["Chapter 1", "Chapter 2"]
 
 
 def test_a_long_text_with_no_headings_is_cut_into_stretches():
