@@ -2,7 +2,8 @@
 
     python benchmarks/audit_book.py time|labels|move [--folder FOLDER]
 
-`labels` draws the sample and looks each finding up in audit_labels.csv.
+`labels` draws the sample and looks each finding up in audit_labels.csv, which is model-labelled.
+The rules changed between its draws; the last draw is that of the present rules.
 """
 
 import argparse

@@ -81,9 +81,11 @@ class Introductions:
         for term, gloss, how in definitions(self._analysis):
             found = self._at(term, how)
             if how == "parentheses" and tokens[term.start][:2].isupper() and gloss[-1] < term[0]:
-                found = found._replace(
-                    other=self._key(gloss[tokens[gloss[0]].lower() in ARTICLES :])
-                )
+                spelt = gloss[tokens[gloss[0]].lower() in ARTICLES : -1]
+                found = found._replace(other=self._key(spelt))
+                aside = tokens[term.stop + 1 : term.stop + 3]
+                if spelt and aside in ([",", "the"], [",", "a"], [",", "an"]):
+                    yield self._at(spelt, "apposition")
             elif gloss.start >= found.sentence.stop:
                 found = found._replace(sentence=range(found.sentence.start, gloss.stop))
             yield found

@@ -74,8 +74,8 @@ def definitions(analysis: Analysis) -> list[Definition]:
                 for term, gloss, how in _CUES[tokens[at]](wording, at - start):
                     moved = Definition(_moved(term, start), _moved(gloss, start), how)
                     found.setdefault(moved.term.stop, moved)
-            if before and _restates(wording) and (term := _last_term(Wording(analysis, before))):
-                term = _moved(term, before.start)
+            if before and _restates(wording) and (last := _last_term(Wording(analysis, before))):
+                term = _moved(last, before.start)
                 found.setdefault(term.stop, Definition(term, sentence, "definition"))
         before = sentence
     return [found[stop] for stop in sorted(found)]

@@ -60,3 +60,9 @@ def test_a_rare_word_carries_its_explanation_into_a_phrase_and_a_common_one_does
     )
     assert found.of(typed_key("hypotonic")) and found.of(typed_key("chloroplast"))
     assert not found.of(typed_key("active transport")) and not found.of(typed_key("solution"))
+
+
+def test_an_aside_after_an_abbreviation_explains_its_words_too():
+    found = introductions("It burns adenosine triphosphate (ATP), a fuel. It has lactic acid (LA).")
+    assert found.of(typed_key("adenosine triphosphate")).how == "apposition"
+    assert found.of(typed_key("LA")) and not found.of(typed_key("lactic acid"))
