@@ -71,6 +71,7 @@ def reserved() -> None:
     for title, plain in {
         "CEFR-SP sentences": graded.cefr_sentences(test=True),
         "Science paragraphs": graded.textbook_paragraphs(test=True),
+        "Science lessons": graded.textbook_lessons(),
         "AI2 stems": question_stems(),
     }.items():
         corpus = accurate.Encoded.of(plain)

@@ -11,7 +11,11 @@ from difficulty.core.results import Explanation, Score
 from difficulty.core.version import __version__
 
 if TYPE_CHECKING:
+    from difficulty.api.audit import audit
+    from difficulty.api.classroom import check_questions, word_sheet
+    from difficulty.api.compare import compare
     from difficulty.api.features import concept_graph, extract_features
+    from difficulty.api.partitions import score_partition
     from difficulty.api.runs import Run, load_run
     from difficulty.api.scorer import Scorer, explain, score
     from difficulty.integrations.transformer import FeatureExtractor
@@ -24,15 +28,24 @@ __all__ = [
     "Score",
     "Scorer",
     "__version__",
+    "audit",
+    "check_questions",
+    "compare",
     "concept_graph",
     "explain",
     "extract_features",
     "load_run",
     "score",
+    "score_partition",
+    "word_sheet",
 ]
 
 # Imported on first use, so that a command loads only the libraries that it needs.
 _HOMES = {
+    "api.audit": ("audit",),
+    "api.classroom": ("check_questions", "word_sheet"),
+    "api.compare": ("compare",),
+    "api.partitions": ("score_partition",),
     "api.features": ("concept_graph", "extract_features"),
     "api.runs": ("Run", "load_run"),
     "api.scorer": ("Scorer", "explain", "score"),

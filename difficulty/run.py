@@ -68,6 +68,7 @@ def run(
     vectors: VectorsFile = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = -1,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Train and test the stacked ensemble of Erdal (2022) and its baselines on a corpus.
 
@@ -95,6 +96,7 @@ def run(
         extra_features,
         seed,
         jobs,
+        scheduler,
     )
     if corpus == "science":
         _run_science(networks, epochs, vectors, settings, out or Path("runs", corpus))

@@ -13,7 +13,7 @@ from difficulty.concepts.protocols import Identity
 from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError, DocumentError
 from difficulty.core.results import Explanation, ModelInfo, Score
-from difficulty.core.run_folder import MODEL
+from difficulty.core.run_folder import MODEL, NETWORK
 from difficulty.explanation.lesson import Known, lesson
 from difficulty.explanation.marking import hard_words, marked_sentences
 from difficulty.features.catalogue import CATALOGUE, FROM_KEYPHRASES
@@ -48,7 +48,9 @@ class Scorer:
         `kb` must be the knowledge base that the model was trained with.
         """
         path = SHIPPED_MODELS[model] if model in SHIPPED_MODELS else Path(model).expanduser()
-        stored = Model.read(path / MODEL if path.is_dir() else path)
+        if path.is_dir():
+            path /= NETWORK if (path / NETWORK).exists() else MODEL
+        stored = Model.read(path)
         if unknown := [name for name in stored.features if name not in CATALOGUE]:
             raise DifficultyError(f"{model} needs the feature {unknown[0]!r}. Upgrade difficulty.")
         source = ConceptSource(str(kb), spotlight_url, sparql_url, stored.keyphrases)

@@ -22,7 +22,10 @@ class _PageFormat(StrEnum):
 PageFormat = Annotated[_PageFormat | None, Option(help="By default, -o's ending, or text.")]
 Model = Annotated[
     str,
-    Option(metavar="FILE", help="A model file or a run's folder, in place of the shipped model."),
+    Option(
+        metavar="FILE",
+        help="accurate (slower; needs the encoder extra), a model file, or a run's folder.",
+    ),
 ]
 Inputs = Annotated[
     list[str],

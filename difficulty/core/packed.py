@@ -27,7 +27,7 @@ class Strings:
 
     def __init__(self, arrays: Mapping[str, np.ndarray], name: str) -> None:
         self._bytes = arrays[f"{name}.bytes"].data
-        self._offsets = arrays[f"{name}.offsets"]
+        self._offsets = arrays[f"{name}.offsets"].data
         self._searches = 0
         self._index: dict[str, int] = {}
 
@@ -46,8 +46,7 @@ class Strings:
         return len(self._offsets) - 1
 
     def __getitem__(self, number: int) -> str:
-        start, end = self._offsets.item(number), self._offsets.item(number + 1)
-        return str(self._bytes[start:end], "utf-8")
+        return self._bytes[self._offsets[number] : self._offsets[number + 1]].tobytes().decode()
 
     def find(self, string: str) -> int | None:
         if self._index:

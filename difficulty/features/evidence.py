@@ -1,5 +1,6 @@
 """What features are computed from: one analysis, and arrays with an entry for each word."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -26,7 +27,7 @@ _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 @lru_cache(maxsize=200_000)
 def _packed_facts(word: str) -> bytes:
     """Joining bytes is many times faster than making an array from tuples."""
-    return np.array(word_facts(word), float).tobytes()
+    return array("d", word_facts(word)).tobytes()
 
 
 def _each(test: Callable[[str], bool], strings: list[str]) -> np.ndarray:

@@ -6,6 +6,7 @@ its neighbours sent it, so a new passage can be attached to the graph without th
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import scipy
-from wordfreq import zipf_frequency
+from wordfreq import get_frequency_dict, zipf_frequency
 
 from difficulty.core.container import Format
 from difficulty.core.locations import SHIPPED
@@ -48,7 +49,10 @@ def document_level(passages: Sequence[Passage], probabilities: np.ndarray) -> fl
 @lru_cache(maxsize=200_000)
 def word_shape(word: str) -> tuple[float, float]:
     """A word's length and frequency, scaled to about unit spread."""
-    return (min(len(word), 20) - 7) / 3, zipf_frequency(word, "en") - 4
+    # For a plain word, the two ways agree, and the first is many times faster.
+    share = get_frequency_dict("en").get(word) if word.isascii() and word.isalpha() else None
+    zipf = round(math.log10(share) + 9, 2) if share else zipf_frequency(word, "en")
+    return (min(len(word), 20) - 7) / 3, zipf - 4
 
 
 def word_inputs(words: Sequence[str], embeddings: np.ndarray) -> np.ndarray:

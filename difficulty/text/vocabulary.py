@@ -55,14 +55,16 @@ class WordFacts(NamedTuple):
 @lru_cache(maxsize=200_000)
 def word_facts(token: str) -> WordFacts:
     word = token.lower()
-    letters = sum(map(str.isalnum, word))
+    letters = len(word) if word.isalnum() else sum(map(str.isalnum, word))
     return WordFacts(frequency(word), letters, syllables(word), is_listed(word), *_estimates(word))
 
 
 def frequency(word: str) -> float:
     """The Zipf frequency, 1 at least. A compound is as rare as its rarest part."""
     shares = wordfreq.get_frequency_dict("en")
-    parts = [word] if word in shares else re.findall(r"[^\W\d]+", word)
+    if word in shares:
+        return math.log10(shares[word]) + 9
+    parts = re.findall(r"[^\W\d]+", word)
     return math.log10(min((shares.get(part, 1e-8) for part in parts), default=1e-4)) + 9
 
 
@@ -87,7 +89,7 @@ def _estimates(word: str) -> list[float]:
     """A compound takes those of its hardest part. The last row is for words not in the table."""
     rows, table = _table()
     parts = [word] if word in rows else word.split("-")
-    return max((table[rows.get(part, -1)] * STEP).tolist() for part in parts)
+    return [steps * STEP for steps in max([table[rows.get(part, -1)].tolist() for part in parts])]
 
 
 @cache

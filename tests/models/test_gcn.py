@@ -1,11 +1,14 @@
 import math
+import random
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+import wordfreq
 
 from difficulty.models import gcn, word_graph
+from difficulty.models.gcn import word_shape
 
 EASY = ["I like my dog.", "We go home now.", "It is a big cat.", "My cat is at home."]
 HARD = ["Allosteric inhibition attenuates catalysis.", "Epistemic humility precludes dogmatism."]
@@ -81,3 +84,9 @@ def test_features_need_no_torch():
     script = "import sys, difficulty; difficulty.extract_features('A cat.'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert {b"torch", b"textblob", b"textstat", b"sklearn"}.isdisjoint(modules.split())
+
+
+def test_a_words_frequency_is_the_one_that_wordfreq_gives():
+    words = random.Random(0).sample(sorted(wordfreq.get_frequency_dict("en")), 2000)
+    for word in [*words, "zorblax", "well-known", "3.50"]:
+        assert word_shape(word)[1] == wordfreq.zipf_frequency(word, "en") - 4, word
