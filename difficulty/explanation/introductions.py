@@ -81,7 +81,7 @@ class Introductions:
         for term, gloss, how in definitions(self._analysis):
             found = self._at(term, how)
             if how == "parentheses" and tokens[term.start][:2].isupper() and gloss[-1] < term[0]:
-                spelt = gloss[tokens[gloss[0]].lower() in ARTICLES : -1]
+                spelt = self._spelt_out(tokens[term.start], gloss[:-1])
                 found = found._replace(other=self._key(spelt))
                 aside = tokens[term.stop + 1 : term.stop + 3]
                 if spelt and aside in ([",", "the"], [",", "a"], [",", "an"]):
@@ -89,6 +89,13 @@ class Introductions:
             elif gloss.start >= found.sentence.stop:
                 found = found._replace(sentence=range(found.sentence.start, gloss.stop))
             yield found
+
+    def _spelt_out(self, abbreviation: str, before: range) -> range:
+        """The words from the first that has the abbreviation's initial."""
+        tokens = self._analysis.tokens
+        words = [at for at in before if tokens[at].lower() not in ARTICLES]
+        fitting = [at for at in words if tokens[at][0].upper() == abbreviation[0]]
+        return range((fitting or words or [before.stop])[0], before.stop)
 
     def _described(self) -> Iterator[Introduced]:
         """As in "chloroplasts, which trap sunlight"."""
