@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from difficulty.core.document import Document
 from difficulty.core.errors import DocumentError
+from difficulty.readers.limits import check
 from difficulty.review.options import BULLET, asks, opens_option, split_options
 
 _LEAD = r"(?P<indent>\s*)(?:#+\s*)?(?:_{2,}\s*|\(\s*\)\s*)?"  # a gap for the answer may come first
@@ -26,8 +27,8 @@ _NUMBERINGS = [
     )
 ]
 _KEY = re.compile(
-    r"\W*(?:[\w' ]{0,30}\b(?:answer key|answer sheet|mark(?:ing)? scheme|memorandum)\b.{0,40}"
-    r"|(?:correct |teacher'?s? )?(?:answers|solutions|key)\W*"
+    r"\W*(?:[\w' ]{0,30}\b(?:answer key|mark(?:ing)? scheme|memorandum)\b.{0,40}"
+    r"|(?:correct |teacher'?s? )?(?:answers|answer sheet|solutions|key)\W*"
     r"(?:\(.*\)\W*|(?:\d+\W+[A-Ka-k]\b\W*)+)?)",
     re.IGNORECASE,
 )
@@ -55,6 +56,7 @@ _POINTS = re.compile(
 )
 _RULED = re.compile(r"[\s_.…=*-]*")
 _WRAP = re.compile(r"[^\S\n]*\n[^\S\n]*(?=(.*))")
+_ITEMS_AT_MOST = 2_000
 _SKIP_AT_MOST = 3  # numbers, where a teacher has deleted questions
 
 
@@ -118,7 +120,8 @@ def split_test(text: str) -> Paper:
     >>> split_test("Quiz\n1. What melts?\n   a) ice  b) sand\n2. Explain why.").items
     [Item(number='1', stem='What melts?', options=('ice', 'sand')), Item(number='2', stem='Explain why.', options=())]
     """  # noqa: E501
-    lines, key = _without_key(text.replace("\ufeff", "").expandtabs(4).splitlines())
+    plain = text.replace("\ufeff", "").replace("**", "")  # Markdown may be pasted as plain text
+    lines, key = _without_key(plain.expandtabs(4).splitlines())
     papers = [_numbered_paper(lines, numbering) for numbering in _NUMBERINGS]
     paper = max(papers, key=_questions)
     if not paper.items and _is_sound(bulleted := _numbered_paper(_counted(lines), _NUMBERINGS[1])):
@@ -132,6 +135,7 @@ def split_test(text: str) -> Paper:
         raise DocumentError(
             "No questions were found. Start each on a new line, with a number such as 1. or Q1."
         )
+    check(len(paper.items), _ITEMS_AT_MOST, "questions")
     left_out = (line.strip().lstrip("# ") for line in (*paper.left_out, *key))
     return Paper(paper.items, [line for line in left_out if not _RULED.fullmatch(line)])
 
@@ -157,10 +161,7 @@ def _counted(lines: list[str]) -> list[str]:
 def _without_key(lines: list[str]) -> tuple[list[str], list[str]]:
     has_begun = False
     for place, line in enumerate(lines):
-        is_key = _KEY.fullmatch(line) and not opens_option(line) and not _RUBRIC.search(line)
-        following = next((other for other in lines[place + 1 :] if other.strip()), "")
-        is_key = is_key and (line.strip()[-1:].isdigit() or _opens_key(line, following))
-        if has_begun and (is_key or _KEY_LINE.fullmatch(line)):
+        if has_begun and _opens_key(line, "".join(lines[place + 1 : place + 4])):
             return lines[:place], lines[place:]
         has_begun = has_begun or opens_option(line) or (asks(line) and not _RUBRIC.search(line))
     return lines, []
@@ -168,7 +169,9 @@ def _without_key(lines: list[str]) -> tuple[list[str], list[str]]:
 
 def _opens_key(line: str, following: str) -> bool:
     """A bare "Key" may head a diagram's legend, and "Answers:" one question's options."""
-    return len(line.strip("#*: ").split()) > 1 or bool(re.match(r"\W*(?i:q\w*\W*)?1\b", following))
+    if not _KEY.fullmatch(line) or opens_option(line) or _RUBRIC.search(line):
+        return bool(_KEY_LINE.fullmatch(line))
+    return len(line.strip("#: ").split()) > 1 or bool(re.match(r"\W*(?i:q\w*\W*)?1\b", following))
 
 
 def _numbered_paper(lines: list[str], numbering: re.Pattern[str]) -> Paper:
@@ -234,7 +237,8 @@ def _item_starts(lines: list[str], numbered: list[_Numbered]) -> list[_Numbered]
                 this.style == last.style and (is_near or is_apart)
             )
         if is_item:
-            starts, inner = [*starts, this], None
+            starts.append(this)
+            inner = None
         elif this.value == (inner.value + 1 if inner else 1) or this.value == 1:
             inner = this
     return starts

@@ -18,7 +18,8 @@ _ALPHABETS = [
 ]
 _LABEL = re.compile(
     rf"""(?P<line>^[^\S\n]*(?:{BULLET}[^\S\n]*)?)?
-    (?:(?(line)|(?<![^\s?]))) \*?
+    (?(line)|(?: (?<![^\s?]) | (?<=[a-z]{{2}}|[a-z]\.)(?=[B-E][.)]) ))  # a PDF can lose a tab
+    \*?
     (?P<open>[(\[])? (?P<label>[ivIV]{{2,4}}|[A-Ka-kvV1-8])
     (?: (?P<close>[)\]] \.? | \.\) | [.:](?=\s|$|(?(line)[^\W\d_]{{2}}|(?!))))
       | (?(line) (?P<bare>[^\S\n]*$ | [^\S\n][-–—](?=\s) | (?=\s)) | (?!)) )""",
@@ -33,6 +34,9 @@ _COMMAND = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _OPEN_END = re.compile(r"""(?:[?:…—_]|\.\.\.|[^.!\s"”')])["”')]*$""")
+_CHOICE = re.compile(r"\b(?:choose|select|circle|tick)\b", re.IGNORECASE)
+_TRUE_FALSE = re.compile(r"\s+\(?(T(?:rue)?)(?:\s*/\s*|\s+(?:or\s+)?)(F(?:alse)?)\)?$")
+_NEXT_LINE = re.compile(r"\n(.*)")
 _OPTIONS = range(2, 7)  # how many, where they have no labels
 _SHORT = 14  # words
 
@@ -95,7 +99,10 @@ def _styles(body: str) -> Iterator[tuple[str, list[_Mark]]]:
     """The labels of each alphabet and punctuation; and of each alphabet, for a careless typist."""
     found: dict[tuple[int, str], list[_Mark]] = defaultdict(list)
     for match in _LABEL.finditer(body):
-        opens_line, is_alone = match["line"] is not None, body[match.end() :][:1] in "\n"
+        opens_line, is_alone = (
+            match["line"] is not None,
+            body[match.end() : match.end() + 1] in "\n",
+        )
         style = f"{match['open'] or ''}{match['close'] or ('alone' if is_alone else 'bare')}"
         for number, alphabet in enumerate(_ALPHABETS):
             if match["label"] in alphabet and (match["close"] or match["label"].isupper()):
@@ -148,7 +155,7 @@ def _bullets(body: str) -> list[_Mark]:
     """The last bullets that follow one another."""
     run: list[_Mark] = []
     for match in _BULLETED.finditer(body):
-        if run and _ending(body, run[-1]) < len(body[: match.start()].rstrip()):
+        if run and body[_ending(body, run[-1]) : match.start()].strip():
             run = []
         run.append(_Mark(*match.span(), len(run), True))
     return run if len(run) > 1 else []
@@ -168,7 +175,7 @@ def _ending(body: str, mark: _Mark) -> int:
     end = first.end() if first else mark.end
     above += body[mark.end : end]
     depth = len(above) - len(above.lstrip())
-    for line in body[end:].split("\n")[1:]:
+    for line in (match[1] for match in _NEXT_LINE.finditer(body, end)):
         is_indented = len(line) - len(line.lstrip()) > depth
         is_cut_off = len(above) > 55 and above.rstrip()[-1:] not in ".?!" and len(line) < 45
         if not line.strip() or opens_option(line):
@@ -181,13 +188,15 @@ def _ending(body: str, mark: _Mark) -> int:
 
 def _are_subquestions(parts: Parts) -> bool:
     """Options can be questions too, but then the stem asks which of them is right."""
-    if not parts.stem:
-        return all(map(asks, parts.options))
-    return all(map(asks, parts.options)) and not _OPEN_END.search(parts.stem)
+    is_choice = _OPEN_END.search(parts.stem[-10:]) or _CHOICE.search(parts.stem)
+    return all(map(asks, parts.options)) and not is_choice
 
 
 def _unlabelled(body: str) -> Parts:
     """Short lines under a question, as when a copy from Word loses its letters."""
+    body = body.strip()
+    if choice := _TRUE_FALSE.search(body, max(len(body) - 40, 0)):
+        return Parts(body[: choice.start()].strip(), choice.groups())
     lines = [line.strip() for line in body.splitlines() if line.strip()]
     stem = max((n + 1 for n, line in enumerate(lines) if line.endswith(("?", ":"))), default=0)
     options = lines[stem:]
@@ -195,4 +204,4 @@ def _unlabelled(body: str) -> Parts:
     is_short = all(len(option.split()) <= _SHORT and not asks(option) for option in options)
     if stem and len(options) in _OPTIONS and is_alike and is_short:
         return Parts(body[: body.rindex(lines[stem - 1])] + lines[stem - 1], tuple(options))
-    return Parts(body.strip())
+    return Parts(body)

@@ -78,9 +78,12 @@ def test_numbered_options_under_numbered_items_in_any_order_and_count():
         ("- A. ice\n- B. sand", ("ice", "sand")),
         ("ice\nsand\nwood", ("ice", "sand", "wood")),
         ("A ice\nB sand\nC A log", ("ice", "sand", "A log")),
+        ("**A.** ice\n**B.** sand", ("ice", "sand")),
+        ("True\nFalse", ("True", "False")),
         ("A.ice\n*B.sand", ("ice", "sand")),
         ("a. ice\nb) sand\nc. wood", ("ice", "sand", "wood")),
         ("F. ice\nG. sand\nH. wood\nJ. tin", ("ice", "sand", "wood", "tin")),
+        ("A. iceB. sand C. wood", ("ice", "sand", "wood")),
         ("A. ice\tC. wood\nB. sand\tD. tin", ("ice", "sand", "wood", "tin")),
         ("A. ice from\n   Norway\nB. sand from\nthe sea", ("ice from Norway", "sand from the sea")),
         ("A. ice\nB. sand\nAnswer: A", ("ice", "sand")),
@@ -170,6 +173,21 @@ def test_markdown(number, style, gap):
     assert split_file(typed(OWN, number, style, gap, "\n\n").encode(), "quiz.md") == OWN
 
 
+def test_a_pdf():
+    lines = typed(OWN[:3], gap="\n  ").replace("(", r"\(").replace(")", r"\)").splitlines()
+    stream = "BT /F 11 Tf 14 TL 72 720 Td " + "".join(f"({line}) Tj T* " for line in lines) + "ET"
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
+        f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
+    ]
+    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
+    data = f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF\n".encode()
+    assert split_file(data, "quiz.pdf") == OWN[:3]
+
+
 def test_any_text_is_split_or_refused():
     generator = random.Random(1)
     pieces = ["1.", "2.", "A.", "B)", "(C)", "•", "\n", "\n", "\n\n", "?", "ice", "Key", "Part A"]
@@ -189,6 +207,7 @@ def new_list(document, *formats):
     """One of Word's own lists, with a format such as ("decimal", "%1.") for each level."""
     numbering = document.part.numbering_part.element
     scheme = 100 + len(numbering)
+    formats = [(kind, "•" if kind == "bullet" else pattern) for kind, pattern in formats]
     levels = "".join(
         f'<w:lvl w:ilvl="{level}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/>'
         f'<w:lvlText w:val="{pattern}"/></w:lvl>'
