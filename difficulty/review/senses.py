@@ -23,8 +23,9 @@ _SUBJECTS = "discipline.n.01"
 # In natural logarithms, below a word's commonest sense.
 _COMMON, _POSSIBLE = -2.5, -5.5
 _SEEN_AT_LEAST = 2
-# What a word counts for in the same sentence, nearby, and anywhere in the text.
-_SENTENCE, _NEARBY, _TEXT = 1.0, 0.5, 0.1
+# What a word counts for within two tokens, in the sentence, nearby, and anywhere in the text.
+_BESIDE, _SENTENCE, _NEARBY, _TEXT = 1.6, 1.0, 0.4, 0.05
+_STEM = 7  # letters, so that "bacterial" goes with "bacteria"
 _REACH = 50
 _PRIOR = 0.6
 # The evidence needed grows with the words in reach, since each is a chance of a false match.
@@ -51,7 +52,9 @@ class Senses:
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-        self._stems = [stem(token) if is_content(token) else "" for token in analysis.tokens]
+        self._stems = [
+            stem(token)[:_STEM] if is_content(token) else "" for token in analysis.tokens
+        ]
         self._starts = [sentence.start for sentence in analysis.sentences]
         usual = {
             s: word_facts(t).frequency for s, t in zip(self._stems, analysis.tokens, strict=True)
@@ -76,6 +79,7 @@ class Senses:
         sentence = self._analysis.sentences[bisect_right(self._starts, token) - 1]
         weights = dict.fromkeys(self._stems[max(token - _REACH, 0) : token + _REACH], _NEARBY)
         weights |= dict.fromkeys(self._stems[sentence.start : sentence.stop], _SENTENCE)
+        weights |= dict.fromkeys(self._stems[max(token - 2, sentence.start) : token + 3], _BESIDE)
         weights[self._stems[token]] = 0
 
         def fit(sense: _Sense, trust: dict[str, float]) -> float:
@@ -145,12 +149,7 @@ def _is_subject(entity: int) -> bool:
 @lru_cache(maxsize=20_000)
 def _rivals(noun: str) -> _Rivals:
     found = {entity: prior for entity, prior in priors(noun).items() if prior >= _POSSIBLE}
-    # A "plant" is filed under botany, but is what everybody means by the word.
-    technical = [
-        entity
-        for entity, prior in found.items()
-        if is_technical(entity) and (prior < 0 or profiles().specialism[entity] > 0.4)
-    ]
+    technical = [e for e in found if is_technical(e) and not _is_usual(noun, e, found[e])]
     everyday = [entity for entity in found if entity not in technical]
     # A rare sense with a name of its own, as "water" can be urine, is no term.
     technical = [e for e in technical if found[e] > -1.5 or noun in profiles().label(e).split()]
@@ -161,6 +160,16 @@ def _rivals(noun: str) -> _Rivals:
     )
 
 
+def _is_usual(noun: str, entity: int, prior: float) -> bool:
+    """A "jaw" is anatomy and a "plant" botany, but that is what everybody means by the words."""
+    table = profiles()
+    specialism = table.specialism[entity]
+    if table.snapshot.entities[entity] != f"{noun}.n.01":
+        return bool(prior == 0 and specialism <= 0.4)
+    is_childish = word_facts(noun).is_listed and specialism < 1.5
+    return is_childish or table.kinds[entity] not in NATURAL
+
+
 def _company(entity: int) -> dict[str, float]:
     """The stems that go with a sense, each weighted by how much likelier it is there."""
     tables, snapshot = _tables(), profiles().snapshot
@@ -168,7 +177,9 @@ def _company(entity: int) -> dict[str, float]:
     stems, counts = tables.contexts.values[span].tolist(), tables.contexts.counts[span].tolist()
     everywhere, tokens = snapshot.arrays["stem_counts"], snapshot.meta["totals"]["tokens"]
     return {
-        tables.stems[number]: math.log1p(0.15 * count / total * tokens / everywhere.item(number))
+        tables.stems[number][:_STEM]: math.log1p(
+            0.15 * count / total * tokens / everywhere.item(number)
+        )
         for number, count in zip(stems, counts, strict=True)
         if count >= _SEEN_AT_LEAST
     }

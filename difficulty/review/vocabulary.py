@@ -172,8 +172,9 @@ class Vocabulary:
         if is_central or technical:
             # The first use that is shown is one in the technical sense.
             uses = [number for number in tokens if number >= min(technical, default=0)]
-            is_ambiguous = bool(technical) or len(common_senses(key)) > 1
-            return self._word(uses, "subject", True, is_plain and is_ambiguous)
+            is_redefined = facts.is_listed and len(common_senses(key)) > 1
+            is_special = bool(technical or (is_redefined and self.introductions.of((key,))))
+            return self._word(uses, "subject", True, is_plain and is_special)
         if is_general:
             return self._word(tokens, "academic")
         recurs = self._is_prose and len(nouns) >= _RECURS and facts.level >= _EVERYDAY + 0.5

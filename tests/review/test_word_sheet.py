@@ -10,7 +10,7 @@ from difficulty.corpora import sample
 
 LESSON = Path(__file__).parents[2] / "datasets" / "classroom" / "lesson.md"
 SENSES = [
-    ("culture", "The nurse grew a culture of bacteria.", "Every culture has its own music."),
+    ("culture", "The nurse grew a culture of bacteria.", "Each ancient culture was a society."),
     (
         "culture",
         "Keep the culture warm, and colonies of microbes will appear on the agar.",
@@ -26,6 +26,7 @@ SENSES = [
         "A tick is a parasite that feeds on the blood of its host.",
         "Paris was the host of a meeting on viruses. The host welcomed the guests.",
     ),
+    ("culture", "Check the bacterial culture.", "Pop culture changes fast."),
     ("fault", "An earthquake starts when rock slips along a fault.", "It was my fault."),
     ("charge", "An electron has a negative charge.", "There is no charge for parking."),
     ("product", "The product of this chemical reaction is a gas.", "They sell a new product."),
