@@ -85,6 +85,9 @@ class Paper:
             )
         if lost := [line for line in self.left_out if line.endswith("?") and len(line) < 300]:
             found.append(f"A line that was left out may be a question. Number it: {lost[0]}")
+        numbers = [int(item.number) for item in self.items if item.number.isdigit()]
+        if gaps := [a + 1 for a, b in pairwise(numbers) if b > a + 1]:
+            found.append(f"There is no question {gaps[0]}. If there should be, check its number.")
         return found
 
 
@@ -120,7 +123,8 @@ def split_test(text: str) -> Paper:
     >>> split_test("Quiz\n1. What melts?\n   a) ice  b) sand\n2. Explain why.").items
     [Item(number='1', stem='What melts?', options=('ice', 'sand')), Item(number='2', stem='Explain why.', options=())]
     """  # noqa: E501
-    plain = text.replace("\ufeff", "").replace("**", "")  # Markdown may be pasted as plain text
+    plain = text.replace("\ufeff", "").replace("\u00a0", " ")
+    plain = plain.replace("**", "")  # Markdown may be pasted as plain text
     lines, key = _without_key(plain.expandtabs(4).splitlines())
     papers = [_numbered_paper(lines, numbering) for numbering in _NUMBERINGS]
     paper = max(papers, key=_questions)
@@ -181,7 +185,8 @@ def _numbered_paper(lines: list[str], numbering: re.Pattern[str]) -> Paper:
         if (found := numbering.match(line)) and not _follows_label(lines, place)
     ]
     starts = _item_starts(lines, _after_instructions(lines, numbered))
-    items, left_out = [], lines[: starts[0].line if starts else None]
+    items: list[Item] = []
+    left_out = lines[: starts[0].line if starts else None]
     for start, end in pairwise([*(start.line for start in starts), len(lines)]):
         head = starts[len(items)]
         item, rest = _item(head.number, [head.text, *lines[start + 1 : end]])

@@ -144,12 +144,14 @@ Answer key
     assert [item.stem for item in paper.items] == stems
     assert paper.left_out[1] == "1. Write in pen." and paper.left_out[-1] == "2. The Nile"
     assert len(paper.left_out) == 9
+    assert "no question 3" in paper.warnings[0]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "Quiz\nWhat melts?\nWhy does it float?",
+        "1.\u00a0What\u00a0melts?\n2. Why does it float?",
         "1 What melts?\n2 Why does it float?",
         "QUESTION 1\n1.1 What melts?\n1.2 Why does it float?",
         "• What melts?\n• Why does it float?",
