@@ -144,7 +144,7 @@ Answer key
     assert [item.stem for item in paper.items] == stems
     assert paper.left_out[1] == "1. Write in pen." and paper.left_out[-1] == "2. The Nile"
     assert len(paper.left_out) == 9
-    assert "no question 3" in paper.warnings[0]
+    assert "no question 3" in paper.warnings[-1]
 
 
 @pytest.mark.parametrize(
