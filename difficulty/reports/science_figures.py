@@ -16,7 +16,7 @@ Metrics = Mapping[str, Any]
 Attended = Sequence[tuple[float, Sequence[tuple[str, float]]]]
 # For each word: its count, and its least and greatest attention.
 ByWord = Mapping[str, tuple[int, float, float]]
-_LINE = 84
+_LINE = 88
 
 
 def band_errors(metrics: Metrics) -> Figure:
@@ -49,7 +49,7 @@ def by_length(metrics: Metrics, protocol: str) -> Figure:
         else:
             axes.plot(*line, color=GREY, lw=0.8, label="Other networks" * (name == others[0]))
     axes.set(xlabel="Words in the paragraph", ylabel="Spearman")
-    axes.set_ylim(bottom=min(axes.get_ylim()[0], 0))
+    axes.axhline(0, color=GREY, lw=0.8)
     axes.grid(axis="y")
     axes.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1))
     return figure
@@ -104,8 +104,8 @@ def attention_by_frequency(words: ByWord) -> Figure:
     counts, least, most = np.array(list(words.values())).T
     axes.scatter(counts, most, 9, BLUE, marker="^", alpha=0.45, lw=0, label="Greatest")
     axes.scatter(counts, least, 9, ORANGE, marker="v", alpha=0.45, lw=0, label="Least")
-    # In each doubling of the count, the word that is never passed over.
-    for octave in np.unique(np.log2(counts[counts >= 8]).astype(int)):
+    # In every other doubling of the count, the word that is never passed over.
+    for octave in np.unique(np.log2(counts[counts >= 8]).astype(int))[::2]:
         row = int(np.where(np.log2(counts).astype(int) == octave, least, -1).argmax())
         label = plain_label(f"“{list(words)[row]}”")
         paper = {"facecolor": "white", "alpha": 0.7, "pad": 0.5, "lw": 0}

@@ -16,13 +16,15 @@ PROTOCOLS = {"books": "Held-out books", "chapters": "Held-out chapters"}
 
 
 def estimate(entry: Mapping[str, Any] | None) -> str:
-    """
-    >>> estimate({"spearman": 0.456, "interval": (-0.001, 0.6)})
-    '0.46 (0.00 to 0.60)'
+    """With a true minus sign, which a spreadsheet does not take for a formula.
+
+    >>> estimate({"spearman": -0.256, "interval": (-0.6, -0.001)})
+    '−0.26 (−0.60 to 0.00)'
     """
     if entry is None or math.isnan(entry["spearman"]):
         return "n/a"
-    return "{:z.2f} ({:z.2f} to {:z.2f})".format(entry["spearman"], *entry["interval"])
+    text = "{:z.2f} ({:z.2f} to {:z.2f})".format(entry["spearman"], *entry["interval"])
+    return text.replace("-", "−")
 
 
 def science_tables(metrics: Metrics) -> dict[str, Table]:
