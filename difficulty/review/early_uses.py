@@ -18,7 +18,6 @@ from difficulty.text.vocabulary import word_facts
 from difficulty.text.wording import Wording
 
 _OPENINGS = ("introduction", "overview", "preview")
-_CHAPTER = 60  # sections at most, since a top heading may be that of a whole unit
 _REACH = 40  # tokens on each side, which say what sense a word has
 
 
@@ -124,15 +123,11 @@ def _roots(key: Key) -> Key:
 
 
 def _is_preview(using: Read, term: BookTerm) -> bool:
-    """Whether the part leads into the term's own, or is close to it.
-
-    That is within one section of a chapter or, for an advanced reader, within one chapter.
-    """
-    is_near = term.is_in_advanced_book and term.read.number - using.number < _CHAPTER
-    path, depth = using.part.path, 1 if is_near else 2
+    """Whether the part leads into the term's own, or is in the same section of a chapter."""
+    path = using.part.path
     if len(path) > 1 and without_number(path[-1].title).lower().startswith(_OPENINGS):
         path = path[:-1]
-    return term.read.part.path[: len(path[:depth])] == path[:depth]
+    return term.read.part.path[: len(path[:2])] == path[:2]
 
 
 def _finding(term: BookTerm, uses: Sequence[_Mention]) -> Finding:

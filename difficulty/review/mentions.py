@@ -21,10 +21,12 @@ _OBJECTIVE = re.compile(
 )
 _EXAMPLE = re.compile(r"\b(?:such as|like|including|includes?|for example|for instance|e\.g\.) ")
 _NAMED = re.compile(
-    r"\b(?:is|are|becomes?|to form|process of|(?:type|kind) of"
+    r"\b(?:is|are|becomes?|to form|results? in|process of|(?:type|kind) of"
+    r"|(?:plural|singular)(?: [=:,])?"
     r"|(?:known|classif\w+)(?: \w+)? as(?: either)?"
     r"|(?:called|termed|named|term)(?: \w+)?|we call(?: \w+)*)$"
 )
+_FOLLOWED = re.compile(r"(?:with|by|in|through) which\b|with an?\b|(?:is|are) (?:formed|produced)")
 # The tags often take these for nouns.
 _VERBS = frozenset("need use cause control help power release store supply".split())
 _MADE_OF = frozenset("comprise comprises consist consists include includes".split())
@@ -49,10 +51,12 @@ def role(s: Wording, term: range) -> Role:
 
 
 def _is_classed(s: Wording, term: range) -> bool:
-    """As in "the hormone oxytocin", and "bryophytes (mosses and liverworts)"."""
+    """As in "the hormone oxytocin", "a photon of light", and "bryophytes (mosses and liverworts)"."""
     before = term.start - 1
     if s.tags[before] == "NOUN" and s.words[before - 1] == "the" and s.tags[term.stop] != "NOUN":
         return True
+    if s.words[before] in ARTICLES and s.words[term.stop] == "of":
+        return s.tags[term.stop + 1] == "NOUN"
     return s.words[term.stop] == ")" and s.words[before] in ("and", "or")
 
 
@@ -70,6 +74,11 @@ def _is_glossed(s: Wording, term: range) -> bool:
     after = s.past(term.stop + (s.tags[term.stop] == "NOUN"), QUOTES)
     lead = " ".join(s.words[max(before - 8, 0) : before + 1])
     if _NAMED.search(lead) or s.words[after] in ("that", "which", "such"):
+        return True
+    # "These spiracles" points back at what has just been described.
+    if s.words[before] in ("this", "these") or _FOLLOWED.match(
+        " ".join(s.words[after : after + 3])
+    ):
         return True
     if s.words[before] in ("(", *DASHES) or lead.endswith(", or"):
         return s.words[after] in (")", ",", ".", "and", *DASHES)
@@ -112,11 +121,13 @@ def _is_passing(s: Wording, term: range) -> bool:
 
 
 def _is_listed(s: Wording, term: range) -> bool:
-    """One of three or more things in a row, or of two qualities."""
+    """One of three or more things in a row, of two qualities, or of a pair that ends a sentence."""
     before = s.opening(term) - 1
     if s.tags[term[-1]] == "ADJ" and not {"and", "or"}.isdisjoint(
         (s.words[before], s.words[term.stop])
     ):
+        return True
+    if s.words[before] == "and" and s.tags[before - 1] == "NOUN" and term.stop == s.end:
         return True
     if s.words[before] in ("and", "or"):
         return "," in s.words[max(before - 3, 0) : before]
