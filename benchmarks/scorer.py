@@ -19,6 +19,7 @@ SECTIONS = {
     "reserved": scorer_accuracy.on_reserved_data,
     "invariance": scorer_behaviour.invariance,
     "split": scorer_behaviour.split,
+    "definitions": scorer_behaviour.definitions,
     "concepts": scorer_behaviour.concepts,
     "accurate": scorer_encoder.compare,
     "nested": scorer_nested.nested_accuracy,

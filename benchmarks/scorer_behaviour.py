@@ -115,3 +115,26 @@ def concepts() -> None:
         f"{len(sections)} sections: the top ten hold {sum(found)} of {sum(wanted)} bold terms "
         f"({sum(found) / sum(wanted):.1%}); mean share {np.mean(np.divide(found, wanted)):.1%}"
     )
+
+
+def definitions() -> None:
+    """Define an assumed concept of a real text in four ways, each in harder words than a teacher's."""
+    gloss = "a stochastic process that regulates enzymatic activity"
+    changes: dict[str, list[float]] = {}
+    for text in (*corpora()["textbooks"].texts[::60], *corpora()["CLEAR"].texts[::100]):
+        before = difficulty.explain(text)
+        for concept in [each for each in before.concepts if not each.explained][:1]:
+            end, name = concept.spans[0][1], concept.name
+            for way, defined in {
+                "means": f"{text} The term {name} means {gloss}.",
+                "is": f"{text} {name[0].upper()}{name[1:]} is {gloss}.",
+                "parentheses": f"{text[:end]} ({gloss}){text[end:]}",
+                "which is": f"{text[:end]}, which is {gloss}{',' * (text[end] == ' ')}{text[end:]}",
+            }.items():
+                changes.setdefault(way, []).append(
+                    difficulty.score(defined).knowledge - before.knowledge
+                )
+    for way, found in changes.items():
+        print(
+            f"{way}: mean change {np.mean(found):+.2f}; {sum(x > 1e-9 for x in found)} of {len(found)} rise, by {max(found):.2f} at most"
+        )

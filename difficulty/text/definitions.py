@@ -278,6 +278,15 @@ def _restatement(s: Wording, start: int) -> int:
     return 0
 
 
+def _describes_name(s: Wording, start: int) -> bool:
+    """As in "the Equator (the line round the middle of the Earth)", and not "Tom (a friend)"."""
+    return _restatement(s, start) > 0 or (
+        s.words[start] in ARTICLES
+        and _shape(s, start) > 0
+        and ")" not in s.words[start : start + 4]
+    )
+
+
 def _closed(s: Wording, mark: int, end: int) -> range:
     """An aside with its marks, less the sentence's own full stop."""
     return range(mark, end + (end < s.end and s.words[end] not in (";", ":")))
@@ -288,7 +297,9 @@ def _comma(s: Wording, at: int) -> Found:
     may_open = first in _ASIDE_OPENERS or (
         s.tags[at - 1] == "NOUN" and (s.tags[at + 1] == "ADJ" or first.endswith("s"))
     )
-    if not may_open or not (term := s.term_before(at)) or s.is_name(term):
+    if not may_open or not (term := s.term_before(at)):
+        return
+    if s.is_name(term) and not (first == "which" and _describes_name(s, at + 1)):
         return
     if (end := s.aside_end(at + 1 + 3 * (first in ("that", "i.e.", "in")), _COMMA_CLOSERS)) is None:
         return
@@ -358,8 +369,11 @@ def _bracket(s: Wording, at: int) -> Found:
     aside, gloss = range(start, end), range(at, end + 1)
     if len(aside) == 1 and s.tokens[start].removesuffix("s").isupper() and len(s.words[start]) > 1:
         yield Definition(aside, range(s.description_before(at), start), "parentheses")
-    elif s.is_name(term) or not aside or s.words[start] in ("called", "also", "known"):
+    elif not aside or s.words[start] in ("called", "also", "known"):
         return
+    elif s.is_name(term):
+        if _describes_name(s, start):
+            yield Definition(term, gloss, "parentheses")
     elif _restatement(s, start) or (s.words[start] in (*ARTICLES, "when", "how") and aside[2:]):
         yield Definition(term, gloss, "parentheses")
     elif s.words[start] not in _POINTERS and s.words[start][0].isalpha() and s.words[start][1:]:

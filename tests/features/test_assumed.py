@@ -59,3 +59,10 @@ def test_a_batch_gives_each_text_the_features_that_it_has_alone():
     alone = [measure_text(names, Evidence(analyse(text))) for text in texts]
     together = measure_texts(names, [Evidence(analyse(text)) for text in texts])
     np.testing.assert_array_equal(together, alone)
+
+
+@pytest.mark.parametrize("aside", [" (the line round the globe)", ", which is a line of latitude"])
+def test_explaining_a_name_does_not_raise_knowledge_either(aside):
+    text = "The current brings warm water from the Equator{}. It then turns east."
+    before, after = (difficulty.score(text.format(each)).knowledge for each in ("", aside))
+    assert after <= before
