@@ -72,10 +72,12 @@ def compare_versions(before: Version, after: Version) -> Comparison:
         for term in new.concepts
         if not old.mentions(term) and new.needs_explaining(term) and new.assumes(term)
     ]
+    change = _change(before.score, after.score)
+    is_easier = change.score < 0 if after.higher_is_harder else change.score > 0
     return Comparison(
         before=before.score,
         after=after.score,
-        change=_change(before.score, after.score),
+        change=change,
         higher_is_harder=after.higher_is_harder,
         kept=[term.name for term in kept],
         dropped=dropped,
@@ -83,7 +85,9 @@ def compare_versions(before: Version, after: Version) -> Comparison:
         unexplained=unexplained,
         explained=[t.name for t in new.concepts if new.defines(t) and not old.defines(t)],
         no_longer_explained=[t.name for t in kept if old.defines(t) and new.assumes(t)],
-        warnings=list(_warnings(len(dropped), len(dropped) + len(kept), len(unexplained))),
+        warnings=list(
+            _warnings(len(dropped), len(dropped) + len(kept), len(unexplained), is_easier)
+        ),
     )
 
 
@@ -98,12 +102,11 @@ def _change(before: Score, after: Score) -> Change:
     )
 
 
-def _warnings(dropped: int, concepts: int, unexplained: int) -> Iterator[str]:
+def _warnings(dropped: int, concepts: int, unexplained: int, is_easier: bool) -> Iterator[str]:
     if dropped:
-        yield (
-            f"The rewrite drops {dropped} of {concepts} key concept{'s' * (concepts > 1)}. "
-            "It may be easier only because it teaches less."
-        )
+        caution = " It may be easier only because it teaches less." if is_easier else ""
+        share = f"{dropped} of {concepts} key concept{'s' * (concepts > 1)}"
+        yield f"The rewrite drops {share}.{caution}"
     if unexplained:
         terms = "1 term" if unexplained == 1 else f"{unexplained} terms"
         yield f"The rewrite brings in {terms} that it does not explain."

@@ -13,9 +13,10 @@ from difficulty.explanation.introductions import Introductions
 from difficulty.explanation.lesson import Known, display_name
 from difficulty.explanation.terms import Key, Term, find_terms, key_of, typed_key
 from difficulty.review.jargon import is_jargon, root
+from difficulty.review.plain_words import is_clear_in_place, is_homely
 from difficulty.text.analysis import analyse
 from difficulty.text.stems import STOP_WORDS
-from difficulty.text.vocabulary import word_facts
+from difficulty.text.vocabulary import singular, word_facts
 
 # A text of fewer words has no room to come back to a term.
 _SHORT = 100
@@ -59,27 +60,36 @@ class Subject:
         return self._distinct({**found, **self._taught})
 
     def is_central(self, term: Named) -> bool:
-        """Whether the text teaches the term or comes back to it, and does not just pass it by."""
-        return (
-            len(self._analysis.words) < _SHORT
-            or term.key in self._taught
-            or self._is_dwelt_on(self._terms[term.key])
-        )
+        """Whether the text teaches the term or comes back to it, and does not just pass it by.
+
+        A text with terms in bold has said which matter, so it takes more for another to count.
+        """
+        hows = {each.how for each in self._introductions.all if each.key == term.key}
+        if len(self._analysis.words) < _SHORT or "bold" in hows:
+            return True
+        has_bold = any(each.how == "bold" for each in self._introductions.all)
+        found = self._terms.get(term.key)
+        if term.key in self._taught:
+            is_used = found is not None and len(found.occurrences) > 1 + has_bold
+            return is_used or "definition" in hows or ("apposition" in hows and not has_bold)
+        return found is not None and self._is_dwelt_on(found, more=has_bold)
 
     def needs_explaining(self, term: Named) -> bool:
-        """A definition must be made of some words, so a middling one is let pass there."""
+        """A subject term, with no word of explanation. A definition may use a middling one."""
         if term.key not in self._jargon:
             return False
-        rarest = min(map(word_facts, term.key))
+        places = self._jargon[term.key].occurrences
+        tokens = self._analysis.tokens
+        written = {tokens[at].lower() for place in places for at in place}
+        frequency = min(_frequency(word, written) for word in term.key)
         is_special = term.entity is None or profiles().specialism[term.entity] > 0.4
-        if rarest.level < (2.55 if is_special else 4):  # such as "atom" and "clam"
+        if min(map(word_facts, term.key)).level < (2.55 if is_special else 4):  # "atom", "clam"
+            return False
+        if is_homely(self._jargon[term.key]) or is_clear_in_place(self._analysis, places):
             return False
         defining = {each.sentence for each in self._introductions.all if each.how != "bold"}
-        stands_alone = any(
-            all(place.start not in sentence for sentence in defining)
-            for place in self._jargon[term.key].occurrences
-        )
-        return rarest.frequency < (4 if stands_alone else _RARE)
+        stands_alone = any(all(place.start not in each for each in defining) for place in places)
+        return frequency < (4 if stands_alone else _RARE)
 
     def mentions(self, term: Named) -> bool:
         """In any form of its words, or by another name for the same concept."""
@@ -95,14 +105,14 @@ class Subject:
         found = self._introductions.of(term.key)
         return found is not None and found.how not in ("bold", "glossary")
 
-    def _is_dwelt_on(self, term: Term) -> bool:
+    def _is_dwelt_on(self, term: Term, more: int = 0) -> bool:
         """Background words, such as "organism", come back in every text, and do not count."""
         rarest = min(word_facts(word).frequency for word in term.key)
         is_phrase = len(term.key) > 1
         if is_phrase and term.entity is None and rarest < _RARE:
             return False  # its rare word is the concept
         is_listed = term.key in self._listed and (is_phrase or term.hardness >= 2)
-        enough = 2 + len(self._analysis.words) // _WORDS_A_MENTION
+        enough = 2 + more + len(self._analysis.words) // _WORDS_A_MENTION
         is_doubtful = not is_listed or (term.entity is None if is_phrase else rarest > _COMMON)
         return len(term.occurrences) >= enough + is_doubtful and (is_listed or rarest < _RARE)
 
@@ -174,3 +184,9 @@ class Subject:
 
 def _parts(words: Iterable[str]) -> Iterator[str]:
     return (part for word in words for part in word.split("-") if part)
+
+
+def _frequency(word: str, written: Iterable[str]) -> float:
+    """That of the commoner form: everyone knows "bacteria", and few know "bacterium"."""
+    forms = [word, *(form for form in written if singular(form) == word)]
+    return max(word_facts(form).frequency for form in forms)

@@ -75,3 +75,45 @@ def test_a_passing_term_may_go_from_a_longer_text_and_a_taught_one_may_not(compa
 def test_an_empty_version_is_named(compare):
     with pytest.raises(DifficultyError, match="after: The text has no words"):
         compare(ORIGINAL, " ")
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "You can see specks and blobs on it.",
+        "Food goes down the gullet and into the bloodstream.",
+        "It is eaten by bacteria.",
+        "It works like a thermostat.",
+        "Some cells have cilia. These are tiny hairs.",
+        "Water goes up the xylem, which runs from root to leaf.",
+    ],
+)
+def test_plain_words_and_loosely_explained_ones_are_not_warned_of(compare, added):
+    assert compare(ORIGINAL, f"{ORIGINAL} {added}").unexplained == []
+
+
+@pytest.mark.parametrize(
+    ("added", "term"),
+    [
+        ("Sugar goes down the phloem.", "phloem"),
+        ("Ferns spread by spores.", "spores"),
+        ("Some cells have cilia. They live in ponds.", "cilia"),
+        ("It has a ligand that fits.", "ligand"),
+    ],
+)
+def test_short_or_nearly_explained_jargon_is_still_warned_of(compare, added, term):
+    assert compare(ORIGINAL, f"{ORIGINAL} {added}").unexplained == [term]
+
+
+def test_a_second_name_in_brackets_may_go_unless_the_text_goes_on_to_use_it(compare):
+    after = f"{DEFINED}{FILLER} Blood has red cells."
+    before = f"{DEFINED}{FILLER} Blood has red cells (erythrocytes)."
+    result = compare(before, after)
+    assert (result.trimmed, result.warnings) == (["erythrocytes"], [])
+    assert compare(f"{before} Erythrocytes wear out.", after).dropped == ["erythrocytes"]
+
+
+def test_a_rewrite_that_is_harder_is_not_said_to_be_easier(compare):
+    result = compare("We see osmosis.", "Considerable quantities subsequently disappeared.")
+    assert result.change.score > 0
+    assert result.warnings == ["The rewrite drops 1 of 1 key concept."]
