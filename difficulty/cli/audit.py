@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from difficulty.cli import options
 from difficulty.cli.console import DOCUMENT_FAILED, ending, output, say
+from difficulty.core.document import Document
 from difficulty.core.errors import DifficultyError, DocumentError
 
 if TYPE_CHECKING:
@@ -46,7 +47,6 @@ def audit(
     """Find a book's hard sections, and terms used before they are introduced. Exits 3 if any."""
     from difficulty.api.audit import audit_documents
     from difficulty.api.scorer import Scorer
-    from difficulty.readers.books import read_book
     from difficulty.readers.glossaries import read_glossary
     from difficulty.readers.term_lists import read_terms
     from difficulty.review.baseline import Baseline
@@ -58,7 +58,7 @@ def audit(
     accepted = Baseline.read(baseline) if baseline and not is_first else None
     given = [*(read_terms(known) if known else []), *(read_glossary(glossary) if glossary else [])]
     scorer = Scorer.load(model, kb=kb, spotlight_url=spotlight_url, sparql_url=sparql_url)
-    documents = read_book(book)
+    documents = _chapters(book, [path for path in (known, glossary) if path], output_path)
     try:
         with output(output_path, [book, model, *map(str, (known, glossary, baseline))]) as out:
             result = audit_documents(
@@ -77,7 +77,26 @@ def audit(
         raise typer.Exit(DOCUMENT_FAILED) from None
     for line in result.errors:
         say(line)
+    if output_path and str(output_path) != "-" and result.new_findings:
+        say(f"Wrote {output_path}. New findings: {len(result.new_findings)}.")
     raise typer.Exit(DOCUMENT_FAILED if result.errors else NEW_FINDINGS * bool(result.new_findings))
+
+
+def _chapters(book: str, term_lists: list[Path], report: Path | None) -> list[Document]:
+    """A list of terms that is kept in the book's folder is no chapter, and nor is a report."""
+    from difficulty.readers.books import read_book
+    from difficulty.readers.formats import SUFFIXES
+
+    folder = Path(book).expanduser().resolve()
+    if not folder.is_dir():
+        return read_book(book)
+    if report and report.suffix.lower() in SUFFIXES and report.resolve().is_relative_to(folder):
+        raise DifficultyError(
+            f"{report} is in the book's folder, so the next audit would read it as a chapter. "
+            "Give -o another place."
+        )
+    lists = {path.resolve() for path in term_lists}
+    return [each for each in read_book(book) if (folder / each.id).resolve() not in lists]
 
 
 def _accept(result: "Audit", path: Path) -> "Audit":

@@ -41,7 +41,7 @@ class AuditView:
         audit = self.audit
         lines = [
             f"{_counted(len(audit.sections), 'section').capitalize()} and {audit.words:,} words. "
-            f"The median section scores {audit.score:.1f}."
+            f"The median section scores {audit.score:z.1f}."
         ]
         if audit.target_grade is not None:
             lines.append(f"The target is grade {audit.target_grade:g}.")
@@ -83,13 +83,13 @@ def print_audit(view: AuditView, file: TextIO) -> None:
     terminal.section(
         "Difficulty through the book",
         [
-            f"{plot.bar(each.score, 20):<20} {each.score:4.1f}  {shorten(each.title, 48)}"
+            f"{plot.bar(each.score, 20):<20} {each.score:z4.1f}  {shorten(each.title, 48)}"
             for each in plot.chapters
         ],
     )
     for title, findings in view.groups():
         terminal.section(title, [line for finding in findings for line in _lines(view, finding)])
-    terminal.section("The hardest sections", [f"{s.score:.1f}  {s.name}" for s in view.hardest])
+    terminal.section("The hardest sections", [f"{s.score:z.1f}  {s.name}" for s in view.hardest])
 
 
 def _lines(view: AuditView, finding: Finding) -> list[str]:

@@ -80,3 +80,17 @@ def test_each_format_of_book_is_split_by_heading(command, name):
         return [section["title"] for section in found["sections"]]
 
     assert titles(name) == titles("passage.md")
+
+
+def test_a_report_or_a_list_of_terms_never_becomes_a_chapter(command, book):
+    refused = command("audit", book, "-o", "book/report.html")
+    assert refused.status == 2 and "as a chapter" in refused.err
+    assert not Path("book/report.html").exists()
+    Path("book/known.txt").write_text("stomata\nxylem\n")
+    found = json.loads(command("audit", book, "--known", "book/known.txt", "--format", "json").out)
+    assert [section["place"]["file"] for section in found["sections"]] == ["2.md", "10.md"]
+
+
+def test_an_audit_that_fails_into_a_file_says_why(command, book):
+    result = command("audit", book, "-o", "report.html")
+    assert result.status == 3 and "New findings: 1." in result.err
