@@ -96,7 +96,7 @@ def test_plain_words_and_loosely_explained_ones_are_not_warned_of(compare, added
     ("added", "term"),
     [
         ("Sugar goes down the phloem.", "phloem"),
-        ("Ferns spread by spores.", "spores"),
+        ("Some plants spread by spores.", "spores"),
         ("Some cells have cilia. They live in ponds.", "cilia"),
         ("It has a ligand that fits.", "ligand"),
     ],
