@@ -67,6 +67,8 @@ def explain(
     if target_cefr is not None and (questions or target_grade is not None):
         other = "--questions" if questions else "--target-grade"
         raise DifficultyError(f"--target-cefr makes a word sheet, and does not go with {other}.")
+    if (kind := ending(output_path)) in ("pdf", "docx"):
+        raise DifficultyError(f"Cannot write .{kind} files. Use .html, which a browser can print.")
     document = _one_document(file, text_column)
     load = partial(Scorer.load, model, kb=kb, spotlight_url=spotlight_url, sparql_url=sparql_url)
     terms = read_terms(known) if known else []

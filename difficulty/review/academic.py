@@ -82,7 +82,8 @@ _OTHERS = """absence abstract abundant access accommodate accompany accordingly 
 # The stemmer joins these to a listed word, but they belong to a subject.
 _STRANGERS = frozenset(
     """generation generator conductor conduction conductivity conductive composite induction
-    transformer derivative integration primate environment""".split()
+    transformer derivative integration primate environment numerator multiplication multiplier
+    factorise factorize factorial""".split()
 )
 _PREFIXES = ("un", "non-", "non", "in", "im", "ir", "dis", "re", "inter")
 

@@ -6,14 +6,14 @@ Word's own lists, a PDF and a text pasted into the page all go through the same 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, pairwise
 from typing import NamedTuple
 
 from difficulty.core.document import Document
 from difficulty.core.errors import DocumentError
 from difficulty.readers.limits import check
-from difficulty.review.options import BULLET, asks, opens_option, split_options
+from difficulty.review.options import BULLET, HOW_MANY, asks, opens_option, split_options
 
 _LEAD = r"(?P<indent>\s*)(?:#+\s*)?(?:_{2,}\s*|\(\s*\)\s*)?"  # a gap for the answer may come first
 _NUMBERINGS = [
@@ -52,10 +52,21 @@ _RUBRIC = re.compile(
     re.IGNORECASE,
 )
 _POINTS = re.compile(
-    r"[(\[]\s*\d+(?:\.\d)?\s*(?:marks?|points?|pts?\.?)\s*[)\]]|\[\d+\]\s*$", re.IGNORECASE
+    r"[(\[]\s*\d+(?:\.\d)?\s*(?:marks?|points?|pts?\.?)\s*[)\]]|(?<!\b\w)\[\d+\]\s*$", re.IGNORECASE
 )
+_TRUE_OR_FALSE = re.compile(r"\b(?:true\W+(?:or )?false|t\s*(?:/|or)\s*f)\b", re.IGNORECASE)
+_STATEMENTS = re.compile(
+    r"^\W*t\w*\W+(?:or )?f\w*\W*$|\b(?:these|each|statements)\b", re.IGNORECASE
+)
+_PART = re.compile(r"\W*(?:part|section)\s(?!.*(?:instructions|directions))", re.IGNORECASE)
+# A sentence, such as a true-or-false statement or "Simplify 6/8.", or a sum.
+_COMPLETE = re.compile(r"(?s)[^a-z]\S*\s.*[.!][\"”’')]*$|.*(?:=|\d\s*[-+−×÷x*/]\s*\d)")
+_BOLD = re.compile(r"(?<![\w) ])\*\*|(?<= )\*\*(?! )|(?<=[\w)])\*\*(?![\w(])")  # but not 2**3
+# What is left where a reader has passed over a formula or a picture.
+_HOLE = re.compile(r"[^\W\d_] [.,](?!\s?[.\d])|\b(?:is|of|to|and|by|for|than|equals?) \?|^[.?]$")
 _RULED = re.compile(r"[\s_.…=*-]*")
 _WRAP = re.compile(r"[^\S\n]*\n[^\S\n]*(?=(.*))")
+_WIDE = re.compile(r"([^\S\r\n]{80})[^\S\r\n]+")  # would take other patterns quadratic time
 _ITEMS_AT_MOST = 2_000
 _SKIP_AT_MOST = 3  # numbers, where a teacher has deleted questions
 
@@ -73,17 +84,29 @@ class Paper:
 
     items: list[Item]
     left_out: list[str]
+    is_regrouped: bool = False
 
     @property
     def warnings(self) -> list[str]:
         """Signs that the split is not the one that was meant."""
         found = []
-        if not _is_sound(self):
+        if 3 * _complete(self) <= 2 * len(self.items):
             found.append(
                 "Many items have no question and no options. If some of them are options, give "
                 "them letters or indent them."
             )
-        if lost := [line for line in self.left_out if line.endswith("?") and len(line) < 300]:
+        if self.is_regrouped:
+            found.append(
+                "Questions and options share one list of numbers, so the questions were numbered "
+                "afresh. If the split is wrong, give the options letters or indent them."
+            )
+        if holed := [i.number for i in self.items if _HOLE.search(i.stem) or "" in i.options]:
+            found.append(
+                "Formulas and pictures are not read, and one seems to be missing from "
+                f"question{'s' * (len(holed) > 1)} {', '.join(holed)}. Only the words are checked."
+            )
+        asking = (line for line in self.left_out if line.endswith("?") and len(line) < 300)
+        if lost := [line for line in asking if not _heads_statements(line)]:
             found.append(f"A line that was left out may be a question. Number it: {lost[0]}")
         numbers = [int(item.number) for item in self.items if item.number.isdigit()]
         if gaps := [a + 1 for a, b in pairwise(numbers) if b > a + 1]:
@@ -124,8 +147,20 @@ def split_test(text: str) -> Paper:
     [Item(number='1', stem='What melts?', options=('ice', 'sand')), Item(number='2', stem='Explain why.', options=())]
     """  # noqa: E501
     plain = text.replace("\ufeff", "").replace("\u00a0", " ")
-    plain = plain.replace("**", "")  # Markdown may be pasted as plain text
-    lines, key = _without_key(plain.expandtabs(4).splitlines())
+    plain = _BOLD.sub("", plain)  # Markdown may be pasted as plain text
+    plain = _WIDE.sub(r"\1", plain.expandtabs(4))
+    lines, key = _without_key(plain.splitlines())
+    paper = _likeliest_paper(lines)
+    if not _complete(paper):
+        raise DocumentError(
+            "No questions were found. Start each on a new line, with a number such as 1. or Q1."
+        )
+    check(len(paper.items), _ITEMS_AT_MOST, "questions")
+    left_out = (line.strip().lstrip("# ") for line in (*paper.left_out, *key))
+    return replace(paper, left_out=[line for line in left_out if not _RULED.fullmatch(line)])
+
+
+def _likeliest_paper(lines: list[str]) -> Paper:
     papers = [_numbered_paper(lines, numbering) for numbering in _NUMBERINGS]
     paper = max(papers, key=_questions)
     if not paper.items and _is_sound(bulleted := _numbered_paper(_counted(lines), _NUMBERINGS[1])):
@@ -135,17 +170,49 @@ def split_test(text: str) -> Paper:
         unnumbered = _unnumbered_paper(lines)
         if not paper.items or _with_options(unnumbered) > _with_options(paper):
             paper = unnumbered
-    if not paper.items:
-        raise DocumentError(
-            "No questions were found. Start each on a new line, with a number such as 1. or Q1."
-        )
-    check(len(paper.items), _ITEMS_AT_MOST, "questions")
-    left_out = (line.strip().lstrip("# ") for line in (*paper.left_out, *key))
-    return Paper(paper.items, [line for line in left_out if not _RULED.fullmatch(line)])
+    if all(_may_be_heading(item.stem) for item in paper.items):  # over statements or sums
+        paper = max(paper, *papers, key=_complete)
+    return paper if _is_sound(paper) else _regrouped(paper)
 
 
 def _questions(paper: Paper) -> int:
-    return sum(bool(item.stem) and (bool(item.options) or asks(item.stem)) for item in paper.items)
+    return sum(map(_is_question, paper.items))
+
+
+def _is_question(item: Item) -> bool:
+    return bool(item.stem) and (bool(item.options) or asks(item.stem))
+
+
+def _complete(paper: Paper) -> int:
+    """How many items could stand alone, though they may ask nothing."""
+    return sum(_is_question(item) or bool(_COMPLETE.match(item.stem)) for item in paper.items)
+
+
+def _regrouped(paper: Paper) -> Paper:
+    """With options put under their questions, where one list has numbered them all.
+
+    Markdown and Word both do that to numbered options that are not indented.
+    """
+    items = paper.items
+    heads = [place for place, item in enumerate(items) if asks(item.stem) or item.stem[-1:] == ":"]
+    if heads[:1] != [0] or _with_options(paper) or any(map(_TRUE_OR_FALSE.search, paper.left_out)):
+        return paper
+    groups = [
+        Item(str(number), items[start].stem, tuple(item.stem for item in items[start + 1 : end]))
+        for number, (start, end) in enumerate(pairwise([*heads, len(items)]), 1)
+    ]
+    choices = [item for item in groups if item.options]
+    if not choices or not all(map(_is_choice, choices)):
+        return paper
+    return replace(paper, items=groups, is_regrouped=True)
+
+
+def _is_choice(item: Item) -> bool:
+    """Whole sentences are options only under a stem that calls for some."""
+    calls = item.stem.endswith(":") or re.search(r"(?i)(?:^|[.,] )which\b", item.stem)
+    return len(item.options) in HOW_MANY and bool(
+        calls or not all(map(_COMPLETE.match, item.options))
+    )
 
 
 def _is_sound(paper: Paper) -> bool:
@@ -215,7 +282,8 @@ def _after_instructions(lines: list[str], numbered: list[_Numbered]) -> list[_Nu
     lettered = any(opens_option(line) and not line.strip()[0].isdigit() for line in first)
     above = [line for line in lines[: numbered[0].line] if line.strip()][-1:]
     is_rubric = any(map(_RUBRIC.search, [*above, *first]))
-    is_question = lettered or any("?" in line for line in first)
+    is_part = any(_PART.match(line) or _TRUE_OR_FALSE.search(line) for line in above)
+    is_question = lettered or is_part or any("?" in line for line in first)
     return numbered[again:] if is_rubric and not is_question else numbered
 
 
@@ -274,12 +342,16 @@ def _item(number: str, lines: list[str]) -> tuple[Item, list[str]]:
     ends = (
         place
         for place, line in enumerate(lines)
-        if place > begun
-        and (_ANSWER.match(line) or (_SECTION.match(line) and not opens_option(line)))
+        if place > begun and (_ANSWER.match(line) or _opens_section(line))
     )
     end = next(ends, len(lines))
     parts = split_options("\n".join(lines[:end]))
     return Item(number, _unwrapped(parts.stem), parts.options), parts.rest.split("\n") + lines[end:]
+
+
+def _opens_section(line: str) -> bool:
+    """A stem may wrap just before "directions"."""
+    return bool(_SECTION.match(line)) and not (opens_option(line) or line.lstrip()[0].islower())
 
 
 def _unwrapped(stem: str) -> str:
@@ -320,6 +392,15 @@ def _chunks(lines: list[str]) -> Iterator[list[str]]:
         if line.strip() and not (is_wrapped and not is_option):
             above, depth = line, indent
     yield chunk
+
+
+def _may_be_heading(stem: str) -> bool:
+    return _heads_statements(stem) or not (asks(stem) or stem.endswith(":"))
+
+
+def _heads_statements(line: str) -> bool:
+    """As "Are these true or false?" does, which is no question of its own."""
+    return bool(_TRUE_OR_FALSE.search(line) and _STATEMENTS.search(line))
 
 
 def _heading_lines(chunk: list[str], is_first: bool) -> int:

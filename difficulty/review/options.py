@@ -37,7 +37,7 @@ _OPEN_END = re.compile(r"""(?:[?:…—_]|\.\.\.|[^.!\s"”')])["”')]*$""")
 _CHOICE = re.compile(r"\b(?:choose|select|circle|tick)\b", re.IGNORECASE)
 _TRUE_FALSE = re.compile(r"\s+\(?(T(?:rue)?)(?:\s*/\s*|\s+(?:or\s+)?)(F(?:alse)?)\)?$")
 _NEXT_LINE = re.compile(r"\n(.*)")
-_OPTIONS = range(2, 7)  # how many, where they have no labels
+HOW_MANY = range(2, 7)  # options, where they have no labels
 _SHORT = 14  # words
 
 
@@ -202,6 +202,6 @@ def _unlabelled(body: str) -> Parts:
     options = lines[stem:]
     is_alike = len({option[-1] == "." for option in options}) == 1
     is_short = all(len(option.split()) <= _SHORT and not asks(option) for option in options)
-    if stem and len(options) in _OPTIONS and is_alike and is_short:
+    if stem and len(options) in HOW_MANY and is_alike and is_short:
         return Parts(body[: body.rindex(lines[stem - 1])] + lines[stem - 1], tuple(options))
     return Parts(body)

@@ -73,6 +73,7 @@ class Vocabulary:
         self._places: dict[str, list[int]] = defaultdict(list)
         for number in analysis.words:
             self._places[self._keys[number]].append(number)
+        self._openers = _openers(analysis)
         self.introductions = Introductions(analysis, bold, glossary)
         self._central = {*self._introduced(), *map(typed_key, glossary), *self._ranked()} - {()}
         terms = [*self._phrases()]
@@ -138,8 +139,14 @@ class Vocabulary:
             is_own = word.has_everyday_sense or (
                 word.is_central and self.introductions.of(word.key)
             )
-            if stands_alone or is_own:
+            if (stands_alone or is_own) and (word.group == "subject" or not self._is_name(tokens)):
                 yield word
+
+    def _is_name(self, tokens: list[int]) -> bool:
+        """The lexicon takes the last word of "Edward the Confessor" for a common noun."""
+        words = self._analysis.tokens
+        is_inside = any(number not in self._openers for number in tokens)
+        return is_inside and all(words[number].istitle() for number in tokens)
 
     def _families(self) -> dict[str, list[int]]:
         """The tokens of each word, with a verb's forms together. Names are left out."""
@@ -206,6 +213,12 @@ class Vocabulary:
         name = display_name(self._analysis, uses)
         level = min(_level(self._keys[number]) for number in tokens)
         return Word(name, key_of([name]), group, level, uses, *marks)
+
+
+def _openers(analysis: Analysis) -> set[int]:
+    """The tokens that have a capital whatever they are: those with no word just before them."""
+    follows = (n for n in analysis.words if n and not analysis.tokens[n - 1][-1].isalpha())
+    return {*follows, *(sentence.start for sentence in analysis.sentences)}
 
 
 def is_subject_sense(entity: int) -> bool:

@@ -5,6 +5,7 @@ import pytest
 
 FOLDER = Path(__file__).parents[2] / "datasets" / "classroom"
 QUIZ, LESSON = FOLDER / "quiz.txt", FOLDER / "lesson.md"
+ADDITIVE = Path(__file__).parents[1] / "stored" / "model-1-additive.model"
 
 
 def test_a_test_is_checked_against_its_lesson(command):
@@ -40,6 +41,12 @@ def test_a_text_stays_text_in_a_page_and_a_terminal(command, job):
     assert "\x1b" not in page + command("explain", "<i>.txt", *job).out
 
 
+def test_a_test_is_checked_with_a_model_that_has_no_grades(command):
+    done = command("explain", QUIZ, "--questions", "--model", ADDITIVE)
+    assert done.status == 0 and "stem: level" in done.out and "Try “use”" in done.out
+    assert "None" not in done.out and "stem: grade" not in done.out
+
+
 def test_a_word_sheet(command):
     done = command("explain", LESSON, "--target-cefr", "b1")
     assert "culture (special meaning here): To identify" in done.out
@@ -65,6 +72,7 @@ def test_bold_terms_and_a_glossary_count_as_explained(command):
         ([LESSON, "--target-cefr", "B7"], 2, "no CEFR level"),
         ([QUIZ, "--questions", "--taught", "gone.docx"], 2, "gone.docx"),
         ([QUIZ, "--questions", "--taught", "mine.txt", "-o", "mine.txt"], 2, "also an input"),
+        ([LESSON, "--target-cefr", "B1", "-o", "sheet.pdf"], 2, "Use .html"),
         ([LESSON, "--questions"], 1, "No questions were found"),
     ],
 )

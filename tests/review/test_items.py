@@ -162,6 +162,60 @@ def test_open_questions(text):
     assert split(text) == [("What melts?", ()), ("Why does it float?", ())]
 
 
+@pytest.mark.parametrize(
+    "head", ["Quiz", "True or false?", "Quiz\nName: ____\nAre these statements true or false?"]
+)
+@pytest.mark.parametrize(
+    "stems",
+    [
+        ["Ice is cold.", "Sand is wet.", "Wood floats."],
+        ["7 x 8 =", "Simplify 6/8.", "Evaluate 2**3 + 4 ** 2.", "Give the value of a[2]"],
+    ],
+)
+def test_statements_and_sums_are_items_though_they_ask_nothing(head, stems):
+    paper = split_test("\n".join([head, *(f"{n}. {stem}" for n, stem in enumerate(stems, 1))]))
+    assert [(item.stem, item.options) for item in paper.items] == [(stem, ()) for stem in stems]
+    assert not paper.warnings
+
+
+def test_a_first_part_of_statements_is_not_taken_for_instructions():
+    text = "Part A: True or false\n1. Ice is cold.\n2. Sand is wet.\nPart B\n1. What melts?"
+    assert [stem for stem, _ in split(text)] == ["Ice is cold.", "Sand is wet.", "What melts?"]
+
+
+def test_a_stem_may_wrap_before_a_word_that_could_open_a_section():
+    assert split("1. Give the\ndirections to the park.")[0][0] == "Give the directions to the park."
+
+
+def test_statements_after_an_open_question_are_not_its_options():
+    paper = split_test("1. Why does ice float?\n2. Sand is wet.\n3. Wood floats.")
+    assert len(paper.items) == 3 and not paper.warnings
+
+
+def test_items_that_cannot_stand_alone_get_a_warning():
+    (warning,) = split_test("1. What melts?\n2. ice\n3. What floats?\n4. wood").warnings
+    assert "Many items have no question" in warning
+
+
+def test_options_that_markdown_numbers_on_go_back_under_their_questions():
+    items = [OWN[0], ("Which is true?", ("Ice floats.", "Sand melts.")), ("Explain why.", ())]
+    paper = split_test(as_typed(bytes_document(typed(items, style="1.").encode(), "quiz.md")))
+    assert [(item.stem, item.options) for item in paper.items] == items
+    assert [item.number for item in paper.items] == ["1", "2", "3"]
+    assert "numbered afresh" in paper.warnings[0]
+
+
+def test_a_formula_that_was_not_read_gets_a_warning():
+    text = b"1. What is $x^2$?\n2. What is 2 + .5?\n3. Solve $2x = 4$.\n4. Plants need . . ."
+    (warning,) = split_test(as_typed(bytes_document(text, "quiz.md"))).warnings
+    assert "missing from questions 1, 3." in warning
+
+
+def test_a_very_wide_gap_is_cut_short():
+    ((stem, _),) = split(f"1. Ice is{' ' * 5000}what?")
+    assert stem == f"Ice is{' ' * 80}what?"
+
+
 def test_prose_is_not_a_test():
     with pytest.raises(DocumentError, match="No questions"):
         split_test("Ice is cold. It floats.\n\nSand is not.")

@@ -38,6 +38,15 @@ def test_a_rare_word_that_is_no_term_is_flagged_in_an_option_too():
     assert found == [("word", "bewildered")]
 
 
+def test_a_name_is_not_hard_wording():
+    assert flags("Who was Edward the Confessor?") == []
+
+
+def test_a_term_of_maths_is_not_taken_for_a_general_word_with_the_same_stem():
+    (item,) = check_questions("1. What is the numerator of 3/4?", taught=["fraction"]).items
+    assert item.untaught == ["numerator"] and not item.flags
+
+
 def test_the_target_grade_and_known_words_decide_what_is_hard():
     question = "Which stone can you obtain from a river?"
     assert flags(question, target_grade=3) == [("word", "obtain")]

@@ -221,13 +221,15 @@ def test_gutting_a_text_is_shown_beside_the_editor_and_in_the_report(page):
     assert f"knowledge\xa0{after.knowledge - before.knowledge:+z.1f}" in page.text_content(".since")
     assert page.is_visible("#glance") and "dropped" in page.text_content("#glance")
     page.get_by_role("status").filter(has_text="teaches less").wait_for()
-    assert "osmosis, xylem" in downloaded(page)
+    report = downloaded(page)
+    assert "osmosis, xylem" in report and report.index("concepts dropped") < report.index("<h1")
     page.get_by_role("button", name="Start afresh").click()
     page.locator(".since").wait_for(state="detached")
 
 
 def test_a_typed_text_is_its_own_original_until_much_of_it_goes(page):
-    page.locator("#text").press_sequentially(ORIGINAL)
+    for end in range(20, len(ORIGINAL) + 20, 20):  # each step is too short to count as a paste
+        page.fill("#text", ORIGINAL[:end])
     page.keyboard.press("Backspace")
     assert shown_text(page) == ORIGINAL[:-1] and page.locator(".since").count() == 0
     page.fill("#text", "Roots take in water by osmosis.")
@@ -264,6 +266,10 @@ def test_a_test_keeps_its_lists_and_is_checked_against_a_lesson(page):
     test = "<ol><li>What carries sugar?<ol><li>xylem<li>phloem</ol><li>Ascertain what osmosis is."
     upload(page, "quiz.html", test.encode())
     wait_for_notice(page, "Text from quiz.html")
+    page.fill("#test", page.input_value("#test") + " ")
+    page.click("#example")
+    page.get_by_role("button", name="Cancel").click()
+    assert page.input_value("#taught") == ""  # the example's lesson comes only with its test
     page.fill("#taught", ORIGINAL)
     assert page.wait_for_selector(".never-taught").inner_text() == "phloem question 1"
     assert page.locator(".options li").all_text_contents() == ["xylem", "phloem"]

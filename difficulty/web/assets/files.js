@@ -22,7 +22,10 @@ function chooseFate(field) {
 
 async function load(field, { text, bold = [] }, origin) {
   const fate = await chooseFate(field);
-  if (!fate) return notify("");
+  if (!fate) {
+    notify("");
+    return false;
+  }
   field.value = fate === "add" ? `${field.value.trimEnd()}\n\n${text}` : text;
   loaded.set(field, fate === "add" ? "" : field.value);
   field.scrollTop = fate === "add" ? field.scrollHeight : 0;
@@ -30,16 +33,19 @@ async function load(field, { text, bold = [] }, origin) {
   notify(origin);
   field.dispatchEvent(new Event("loaded"));
   edited();
+  return true;
 }
 
-export function loadExample() {
+export async function loadExample() {
   const { dataset } = element("example");
   loads += 1;
-  if (job() === "test" && !element("taught").value.trim()) {
-    element("taught").value = dataset.text;
-    loaded.set(element("taught"), dataset.text);
+  const [field, taught] = [editor(), element("taught")];
+  const origin = "This example is model-written: an AI wrote it.";
+  const isLoaded = await load(field, { text: dataset[field.id] }, origin);
+  if (isLoaded && field.id === "test" && !taught.value.trim()) {
+    taught.value = dataset.text;
+    loaded.set(taught, dataset.text);
   }
-  load(editor(), { text: dataset[editor().id] }, "This example is model-written: an AI wrote it.");
 }
 
 // With no field named, the files are the text, the test or the book.

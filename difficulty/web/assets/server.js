@@ -17,7 +17,9 @@ export async function upload(path, parts) {
   const limit = Number(element("file").dataset.limit);
   if (body.size > limit) throw new Error(`It is over ${limit / 1e6} MB. Open a smaller part.`);
   const bytes = await body.arrayBuffer().catch(() => {
-    throw new Error("It cannot be opened. If it is a folder, choose the files inside it.");
+    throw new Error(
+      "It cannot be read. If it has changed, open it again. If it is a folder, choose its files.",
+    );
   });
   return (await post(path, bytes, "application/octet-stream")).json();
 }
