@@ -3,7 +3,8 @@
     python benchmarks/audit_book.py time|labels|move [--folder FOLDER]
 
 `labels` draws the sample and looks each finding up in audit_labels.csv, which is model-labelled.
-The rules changed between its draws; the last draw is that of the present rules.
+`blind` is the verdict of a model that saw only the passages, after the rules were fixed.
+`in_tuning` is that of the model that wrote the rules, for the findings that it had met.
 """
 
 import argparse
@@ -42,9 +43,11 @@ def timed(folder: Path) -> None:
 
 def labelled(folder: Path) -> None:
     with LABELS.open(encoding="utf-8", newline="") as file:
-        labels = {(row["term"], row["used_in"]): row["verdict"] for row in csv.DictReader(file)}
+        labels = {(row["term"], row["used_in"]): row for row in csv.DictReader(file)}
     drawn = sample(audit(folder).findings)
-    print(dict(Counter(labels.get((f.term, f.used_in), "not labelled") for f in drawn)))
+    rows = [labels.get((finding.term, finding.used_in), {}) for finding in drawn]
+    for column in ("blind", "in_tuning"):
+        print(column, dict(Counter(row.get(column) or "not labelled" for row in rows)))
 
 
 def moved(folder: Path) -> None:

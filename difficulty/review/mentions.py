@@ -51,7 +51,7 @@ def role(s: Wording, term: range) -> Role:
 
 
 def _is_classed(s: Wording, term: range) -> bool:
-    """As in "the hormone oxytocin", "a photon of light", and "bryophytes (mosses and liverworts)"."""
+    """As in "the hormone oxytocin", "a photon of light" and "ferns (bracken and horsetails)"."""
     before = term.start - 1
     if s.tags[before] == "NOUN" and s.words[before - 1] == "the" and s.tags[term.stop] != "NOUN":
         return True

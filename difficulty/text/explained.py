@@ -40,7 +40,7 @@ def without_definitions(
 
 @lru_cache(maxsize=200_000)
 def _root(token: str) -> str:
-    return stem(singular(token.lower()))
+    return stem(singular(token.lower())) if token[0].isalnum() else token
 
 
 def _serving(found: Sequence[Definition], roots: Sequence[str]) -> list[Definition]:

@@ -66,3 +66,7 @@ def test_explaining_a_name_does_not_raise_knowledge_either(aside):
     text = "The current brings warm water from the Equator{}. It then turns east."
     before, after = (difficulty.score(text.format(each)).knowledge for each in ("", aside))
     assert after <= before
+
+
+def test_half_an_emoji_beside_a_definition_is_scored():
+    assert difficulty.score("Stomata (tiny holes) close. \ud83e").words == 4
