@@ -1,5 +1,6 @@
 """A stream of documents worked through in batches: in order, and never far ahead of the reader."""
 
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -14,6 +15,8 @@ Batch = list[Document]
 
 _EMPTY_WEIGHT = 400  # even a document of one word costs about as much as this many characters
 _LOOK_AHEAD = 32  # batches
+# The limit on threads is the whole process's: two that overlapped would leave it at one for good.
+_ONE_LIMIT = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Work(Generic[T]):
         if not batch:
             return []
         # Sums come out the same only with the same number of threads, wherever they are done.
-        with threadpool_limits(1):
+        with _ONE_LIMIT, threadpool_limits(1):
             return self.run(batch)
 
 
@@ -79,9 +82,9 @@ def _on_workers_if_large(work: Work[T], batches: Iterator[Batch], jobs: int) -> 
 
             yield from on_local_workers(work, chain(ahead, batches), jobs)
             return
-        if len(ahead) == _LOOK_AHEAD:  # the batches are nearly empty: their rows were cached
+        if len(ahead) == _LOOK_AHEAD:  # little text: rows were cached, or have long kept cells
             yield from map(work, ahead)
-            ahead, size = [], 0
+            ahead = []
     yield from map(work, ahead)
 
 

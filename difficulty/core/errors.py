@@ -17,3 +17,8 @@ class MissingExtraError(DifficultyError):
             f"{purpose} needs the '{extra}' extra. "
             f'In a clone of the project, run: pip install ".[{extra}]"'
         )
+        self._arguments = purpose, extra
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        """So that it can come back from a worker process."""
+        return type(self), self._arguments

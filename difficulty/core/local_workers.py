@@ -3,13 +3,14 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
-from multiprocessing import Pipe
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe, resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -43,7 +44,8 @@ def on_local_workers(work: Work[T], batches: Iterable[Batch], jobs: int) -> Iter
         pending: deque[Future[list[T]]] = deque()
         try:
             for batch in batches:
-                pending.append(pool.submit(_run, batch))
+                with _ctrl_c_held():  # the first task starts the workers
+                    pending.append(pool.submit(_run, batch))
                 if len(pending) > 2 * count:  # the pool's own queue holds no more
                     yield pending.popleft().result()
             while pending:
@@ -54,6 +56,20 @@ def on_local_workers(work: Work[T], batches: Iterable[Batch], jobs: int) -> Iter
             ) from error
         finally:
             _stop(pool, pending)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback for a Ctrl-C before `_start`."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # started with a worker, it would undo the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _stop(pool: ProcessPoolExecutor, pending: Iterable[Future[Any]]) -> None:

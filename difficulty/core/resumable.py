@@ -4,6 +4,7 @@ Rows go to `OUT.part`, which takes the place of OUT once it is whole. `OUT.resum
 it is safely on disk and what made it, and is locked while a job runs.
 """
 
+import errno
 import json
 import os
 import sys
@@ -28,6 +29,8 @@ _RECORD_START = b'{"kind": "resume"'
 _SECONDS_A_SAVE = 1
 _SECONDS_WORTH_KEEPING = 60
 _CHUNK = 2**20
+# Some network file systems have no locks. A job there is unguarded, which is better than refused.
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
 
 
 class Checkpoint(NamedTuple):
@@ -193,6 +196,10 @@ def _locked(record: BinaryIO, name: Path) -> bool:
         return os.path.samestat(os.fstat(record.fileno()), name.stat())
     except (BlockingIOError, PermissionError, FileNotFoundError):
         return False
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise
+        return True
 
 
 def _beside(path: Path, ending: str) -> Path:

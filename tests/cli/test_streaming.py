@@ -8,12 +8,16 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from difficulty.api import batch
+from difficulty.concepts.backends import ConceptSource
 from difficulty.core import resumable
+from difficulty.core.document import Document
 from difficulty.core.resumable import ResumableOutput, claim
+from difficulty.models.model_file import SHIPPED_MODELS, Model
 
 TEXTS = ["A cat sat.", "?!", "Enzymes catalyse hydrolysis.", "The café\nis shut.", "Dogs bark."]
 TABLE = "text,note\n" + "".join(f'"{text}",é{n}\n' for n, text in enumerate(TEXTS * 2))
@@ -152,6 +156,22 @@ def test_a_second_job_on_one_output_is_refused(command):
         assert "Another job is writing" in command(*SCORE).err
         assert "Another job is writing" in command(*SCORE, "--resume").err
     assert command(*SCORE).status == 1
+
+
+@pytest.mark.parametrize("model", ["accurate", "network"])
+def test_a_slow_model_has_smaller_batches_and_starts_workers_sooner(model, stored, monkeypatch):
+    def sizes(path):
+        scorer = SimpleNamespace(_model=Model.read(path), _source=ConceptSource())
+        return list(batch.score_documents(scorer, [Document("", "x" * 1000)] * 100, 2))
+
+    def run_batches(work, batches, *_):
+        yield [work.worth_workers, len(next(batches))]
+
+    if model == "network":
+        pytest.importorskip("torch", reason="the neural extra is not installed")
+    monkeypatch.setattr(batch, "run_batches", run_batches)
+    assert sizes(SHIPPED_MODELS["default"]) == [1_400_000, 100]
+    assert sizes(SHIPPED_MODELS.get(model, stored / "model-1-network.model")) == [140_000, 10]
 
 
 def test_resume_needs_a_file(command):

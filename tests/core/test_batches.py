@@ -1,15 +1,23 @@
+import errno
+import operator
 import os
+import pickle
 import random
 import shutil
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, islice
 
+import numpy  # noqa: F401  (it brings a pool of threads to limit)
 import pytest
+from threadpoolctl import ThreadpoolController
 
 from difficulty.core import local_workers, progress
 from difficulty.core.batches import Work, in_batches, run_batches
 from difficulty.core.document import Document
-from difficulty.core.errors import DifficultyError
+from difficulty.core.errors import DifficultyError, MissingExtraError
 from difficulty.core.resumable import claim
 
 
@@ -30,7 +38,21 @@ def test_batches_keep_the_order_and_are_bounded_by_all_that_they_hold():
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
+def test_an_endless_stream_is_read_a_little_ahead_by_workers_deaf_to_ctrl_c(jobs, monkeypatch):
+    class CtrlC:
+        def __reduce__(self):
+            return signal.raise_signal, (signal.SIGINT,)
+
+    def pool(*arguments, initargs, **options):
+        """A worker gets the signal as it unpacks its arguments, before any code of ours runs."""
+        return make(*arguments, initargs=Arguments(initargs), **options)
+
+    class Arguments(tuple):
+        def __reduce__(self):
+            return operator.getitem, ([CtrlC(), tuple(self)], 1)
+
+    make = local_workers.ProcessPoolExecutor
+    monkeypatch.setattr(local_workers, "ProcessPoolExecutor", pool)
     numbers = count()
     batches = ([Document(str(number))] for number in numbers)
     with closing(run_batches(Work(list, bool, 0), batches, jobs)) as results:
@@ -41,6 +63,43 @@ def test_an_endless_stream_is_read_only_a_little_ahead(jobs):
 def test_a_small_job_starts_no_workers():
     work = Work(lambda batch: [os.getpid()], bool, worth_workers=10_000)
     assert list(run_batches(work, [[Document("a")]] * 3, 2)) == [[os.getpid()]] * 3
+
+
+def test_a_long_job_with_little_text_in_each_batch_comes_to_use_workers(monkeypatch):
+    monkeypatch.setattr(local_workers, "on_local_workers", lambda _, rest, __: (0 for _ in rest))
+    work = Work(len, bool, worth_workers=20_000)  # 50 of these batches
+    assert list(run_batches(work, [[Document("a")]] * 100, 2)) == [1] * 32 + [0] * 68
+
+
+def test_threads_that_overlap_leave_the_limit_on_threads_as_it_was():
+    first_in, second_in, first_out = (threading.Event() for _ in range(3))
+    first = Work(lambda _: (first_in.set(), second_in.wait(0.2)), bool, 0)
+    second = Work(lambda _: (second_in.set(), first_out.wait()), bool, 0)
+    blas = ThreadpoolController().select(user_api="blas")
+    with blas.limit(limits=2), ThreadPoolExecutor(2) as pool:
+        before = blas.info()
+        pool.submit(first, [Document("a")]).add_done_callback(lambda _: first_out.set())
+        first_in.wait()
+        pool.submit(second, [Document("b")]).result()
+        assert blas.info() == before
+
+
+def test_a_missing_extra_can_be_reported_by_a_worker():
+    error = MissingExtraError("This model", "encoder")
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy)) == (MissingExtraError, str(error))
+
+
+def test_a_file_system_without_locks_can_be_written_to(monkeypatch, tmp_path):
+    def flock(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    with claim(tmp_path / "out") as output:
+        output.start({})
+        output.add(Document("a"), "row", False)
+        output.finish()
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "row"}
 
 
 def test_a_worker_that_dies_is_an_error_with_advice():
