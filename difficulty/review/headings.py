@@ -12,7 +12,7 @@ _NUMBER = (
 )
 _DIVISIONS = {"part": 1, "unit": 1, "chapter": 2, "appendix": 2, "lesson": 3, "section": 3}
 _NUMBERING = re.compile(
-    rf"(?:(?P<division>(?i:{'|'.join(_DIVISIONS)}))\s+{_NUMBER}|(?P<digits>\d+(?:\.\d+)*)(?=[\s.:)]))"
+    rf"(?:(?P<division>(?i:{'|'.join(_DIVISIONS)}))\s+{_NUMBER}|(?P<digits>\d+(?:\.\d+)*+)(?=[\s.:)]))"
     r"[\s.:)–—-]*"
 )
 _UNDERLINE = re.compile(r"\s*\n\s*(={3,}|-{3,})\s*?(?=\n|$)")
@@ -25,6 +25,8 @@ def without_number(title: str) -> str:
 
     >>> without_number("Chapter 2: Cells"), without_number("4.1 Roots"), without_number("Unit 3")
     ('Cells', 'Roots', 'Unit 3')
+    >>> without_number("3.1")
+    '3.1'
     """
     number = _NUMBERING.match(title)
     return title[number.end() if number else 0 :] or title
