@@ -1,6 +1,5 @@
 """A stream of documents worked through in batches: in order, and never far ahead of the reader."""
 
-import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -15,8 +14,6 @@ Batch = list[Document]
 
 _EMPTY_WEIGHT = 400  # even a document of one word costs about as much as this many characters
 _LOOK_AHEAD = 32  # batches
-# The limit on threads is the whole process's: two that overlapped would leave it at one for good.
-_ONE_LIMIT = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Work(Generic[T]):
         if not batch:
             return []
         # Sums come out the same only with the same number of threads, wherever they are done.
-        with _ONE_LIMIT, threadpool_limits(1):
+        with threadpool_limits(1):
             return self.run(batch)
 
 

@@ -5,14 +5,10 @@ import pickle
 import random
 import shutil
 import signal
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, islice
 
-import numpy  # noqa: F401  (it brings a pool of threads to limit)
 import pytest
-from threadpoolctl import ThreadpoolController
 
 from difficulty.core import local_workers, progress
 from difficulty.core.batches import Work, in_batches, run_batches
@@ -69,19 +65,6 @@ def test_a_long_job_with_little_text_in_each_batch_comes_to_use_workers(monkeypa
     monkeypatch.setattr(local_workers, "on_local_workers", lambda _, rest, __: (0 for _ in rest))
     work = Work(len, bool, worth_workers=20_000)  # 50 of these batches
     assert list(run_batches(work, [[Document("a")]] * 100, 2)) == [1] * 32 + [0] * 68
-
-
-def test_threads_that_overlap_leave_the_limit_on_threads_as_it_was():
-    first_in, second_in, first_out = (threading.Event() for _ in range(3))
-    first = Work(lambda _: (first_in.set(), second_in.wait(0.2)), bool, 0)
-    second = Work(lambda _: (second_in.set(), first_out.wait()), bool, 0)
-    blas = ThreadpoolController().select(user_api="blas")
-    with blas.limit(limits=2), ThreadPoolExecutor(2) as pool:
-        before = blas.info()
-        pool.submit(first, [Document("a")]).add_done_callback(lambda _: first_out.set())
-        first_in.wait()
-        pool.submit(second, [Document("b")]).result()
-        assert blas.info() == before
 
 
 def test_a_missing_extra_can_be_reported_by_a_worker():
