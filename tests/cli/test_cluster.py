@@ -101,7 +101,11 @@ def test_features_are_those_of_a_local_run(command, address, monkeypatch, tmp_pa
 def test_a_run_measures_on_the_cluster(address, monkeypatch, tmp_path):
     monkeypatch.setenv("DIFFICULTY_HOME", str(tmp_path / "empty"))
     monkeypatch.setattr("difficulty.features.batch.analyse", None)
-    corpus = replace(sample.load(), examples=sample.load().examples[:30])
+    examples = [
+        replace(each, document=Document(each.document.id, each.document.text[:300]))
+        for each in sample.load().examples[:30]
+    ]
+    corpus = replace(sample.load(), examples=examples)
     measured = measuring.measure(corpus, Settings(scheduler=address))
     assert (len(measured.data), measured.failed) == (30, {})
 
@@ -197,11 +201,14 @@ def test_a_lost_scheduler_stops_the_job_which_goes_on_without_it(command, monkey
             cluster.sync(cluster.scheduler.close)
         add(self, *row)
 
-    with local_cluster(1, processes=False) as cluster, monkeypatch.context() as patch:
+    with (
+        dask.config.set(dict.fromkeys(IMPATIENT, "3s")),  # or closing the cluster waits for 30
+        local_cluster(1, processes=False) as cluster,
+        monkeypatch.context() as patch,
+    ):
         patch.setattr(batch, "_BATCH", 1)
         patch.setattr(ResumableOutput, "add", closing_the_scheduler)
-        with dask.config.set(dict.fromkeys(IMPATIENT, "3s")):
-            result = command(*words, "--scheduler", cluster.scheduler_address)
+        result = command(*words, "--scheduler", cluster.scheduler_address)
     assert result.status == 2
     assert "was lost.\n4 rows are saved" in result.err
     command(*words, "--resume")
