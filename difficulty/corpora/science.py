@@ -67,8 +67,8 @@ def protocols(paragraphs: Sequence[Paragraph], seed: int) -> dict[str, list[Fold
 
     def fold(name: str, test: np.ndarray) -> Fold:
         train = np.flatnonzero(~test & ~reserved)
-        chapters = _validation_chapters([paragraphs[row] for row in train], seed)
-        validation = train[[paragraphs[row].chapter in chapters for row in train]]
+        chapters = _validation_chapters([paragraphs[row] for row in train.tolist()], seed)
+        validation = train[[paragraphs[row].chapter in chapters for row in train.tolist()]]
         return Fold(name, train, validation, np.flatnonzero(test))
 
     return {

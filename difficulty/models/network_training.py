@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from scipy.stats import spearmanr
@@ -90,7 +91,7 @@ def train_network(
 
 def _untrained(architecture: Architecture, course: Course, vectors: Vectors) -> Contents:
     taught = np.flatnonzero(~course.validate)
-    vocabulary = Vocabulary.of((course.texts[row] for row in taught), vectors)
+    vocabulary = Vocabulary.of((course.texts[row] for row in taught.tolist()), vectors)
     torch.manual_seed(course.stages[0].schedule.seed)
     network = Network(architecture, vocabulary, course.values)
     counts = np.ones(len(course.values))
@@ -152,7 +153,7 @@ class _Training:
             self.optimiser.step()
             if step >= len(batches) // 2:
                 mean.update_parameters(self.network)
-        return mean.module.eval()
+        return cast(Network, mean.module).eval()
 
     def _hiding_rare_words(self, window: Window, random: np.random.Generator) -> Window:
         is_rare = window.words > self.network.vocabulary.common

@@ -131,7 +131,7 @@ class Network(nn.Module):
         self.eval()
         windows = [window for text in texts for window in text]
         sizes = np.array([len(window.words) for window in windows])
-        scores, weights = np.empty(len(windows)), {}
+        scores, weights = np.empty(len(windows)), dict[int, np.ndarray]()
         for rows in buckets(windows, _READING_BATCH):
             latent, attention = self([windows[row] for row in rows])
             scores[rows] = self.odds.probabilities(latent.double()).cpu().numpy() @ self.values
@@ -139,7 +139,7 @@ class Network(nn.Module):
             weights.update(zip(rows, parts, strict=True))
         readings = []
         for rows in np.split(np.arange(len(windows)), np.cumsum([len(t) for t in texts])[:-1]):
-            joined = np.concatenate([weights[row] * sizes[row] for row in rows], dtype=float)
+            joined = np.concatenate([weights[row] * sizes[row] for row in rows], dtype=np.float64)
             score = float(np.average(scores[rows], weights=sizes[rows]))
             readings.append((score, joined / joined.sum()))
         return readings
