@@ -8,6 +8,9 @@ import pytest
 # Doctests import every module, and these need an extra.
 _NEEDS = {
     "core/cluster.py": "distributed",
+    "experiments/science.py": "torch",
+    "experiments/science_findings.py": "torch",
+    "experiments/science_networks.py": "torch",
     "models/gcn_training.py": "torch",
     "models/network_layers.py": "torch",
     "models/network_training.py": "torch",

@@ -7,13 +7,13 @@ and one mention, and a candidate must beat it. Scores here are logarithms, relat
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from difficulty.concepts.protocols import Link
 from difficulty.concepts.snapshot import Snapshot
+from difficulty.core.memo import remembered
 from difficulty.core.packed import Rows, Strings
 from difficulty.text.analysis import Analysis
 from difficulty.text.stems import is_content, stem
@@ -56,8 +56,8 @@ class EmbeddedLinker:
         self._contexts = Rows(snapshot.arrays, "contexts")
         self._phrases = Strings(snapshot.arrays, "phrases")
         self._stems = Strings(snapshot.arrays, "stems")
-        self._senses = lru_cache(100_000)(self._find_senses)
-        self._stem_number = lru_cache(200_000)(self._find_stem)
+        self._senses = remembered(self._find_senses)
+        self._stem_number = remembered(self._find_stem)
 
     def link(self, analysis: Analysis, mentions: Sequence[range]) -> list[Link | None]:
         links: list[Link | None] = [None] * len(mentions)
@@ -101,12 +101,13 @@ class EmbeddedLinker:
         """The longest end of the mention that names any entity."""
         for part in _parts(analysis, mention):
             written = " ".join(analysis.tokens[part.start : part.stop])
-            if senses := self._senses(written, "PROPN" in analysis.tags[part.start : part.stop]):
+            if senses := self._senses((written, "PROPN" in analysis.tags[part.start : part.stop])):
                 return part, senses
         return None
 
-    def _find_senses(self, written: str, is_name: bool) -> _Senses | None:
+    def _find_senses(self, asked: tuple[str, bool]) -> _Senses | None:
         """The senses of the phrase as it stands and in the singular, in the best letter case."""
+        written, is_name = asked
         as_written = is_name or written.isupper()
         cases = (written, written.lower()) if as_written else (written.lower(), written)
         for phrase in dict.fromkeys((*cases, written.capitalize(), written.title())):
@@ -138,7 +139,7 @@ class EmbeddedLinker:
         in_text = np.zeros(len(self._stems) + 1, bool)
         in_text[stems] = True
         owners, places = self._contexts.gather(entities)
-        shared = in_text[self._contexts.values[places]]
+        shared = in_text.take(self._contexts.values.take(places)).nonzero()[0]
         owners, places = owners[shared], places[shared]
         wanted = self._contexts.values[places].astype(np.int64)
         # One sorted list of (stem, position) tells whether a stem occurs between two positions.

@@ -85,5 +85,7 @@ class Rows:
         rows = rows.astype(np.int64)
         starts = self._offsets[rows].astype(np.int64)
         lengths = self._offsets[rows + 1].astype(np.int64) - starts
-        owners = np.repeat(np.arange(len(rows)), lengths)
-        return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
+        owners = np.arange(len(rows)).repeat(lengths)
+        return owners, np.arange(len(owners)) + (starts - lengths.cumsum() + lengths).repeat(
+            lengths
+        )

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,10 @@ import numpy as np
 from difficulty.concepts.backends import ConceptSource
 from difficulty.concepts.extraction import Extraction, extract_concepts
 from difficulty.concepts.mentions import Mentions, find_mentions
+from difficulty.core.memo import remembered
 from difficulty.text.analysis import Analysis
 from difficulty.text.explained import without_definitions
+from difficulty.text.tokens import lower_case
 from difficulty.text.vocabulary import word_facts
 
 # To a reader who knows it, a word is like one of this frequency and level.
@@ -24,7 +26,7 @@ _MEMORY = 200
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def _packed_facts(word: str) -> bytes:
     """Joining bytes is many times faster than making an array from tuples."""
     return array("d", word_facts(word)).tobytes()
@@ -50,7 +52,7 @@ class Words:
     def __init__(self, analysis: Analysis, known: frozenset[int] = frozenset()) -> None:
         self.analysis = analysis
         self.tokens = np.array(analysis.words)
-        self.spellings = [analysis.tokens[number].lower() for number in analysis.words]
+        self.spellings = list(map(lower_case, map(analysis.tokens.__getitem__, analysis.words)))
         self.tags = np.array(analysis.tags, "U5")[self.tokens]
         self.starts = np.searchsorted(self.tokens, [s.start for s in analysis.sentences])
         self.sentence_lengths = np.append(self.starts[1:], len(self)) - self.starts

@@ -1,8 +1,8 @@
 """Many texts as one run of words, so that a local feature costs one pass for all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from types import SimpleNamespace
 from typing import Any
 
@@ -31,6 +31,15 @@ class _JoinedWords(Words):
     def _places(self, name: str) -> np.ndarray:
         pairs = zip(self._parts, self.firsts, strict=True)
         return np.concatenate([getattr(part, name) + first for part, first in pairs])
+
+    def where(self, test: Callable[[str], bool]) -> np.ndarray:
+        distinct, numbers = self._distinct
+        return np.fromiter(map(test, distinct), bool, len(distinct))[numbers]
+
+    @cached_property
+    def _distinct(self) -> tuple[list[str], np.ndarray]:
+        numbers = dict(zip(dict.fromkeys(self.spellings), count()))
+        return list(numbers), np.fromiter(map(numbers.__getitem__, self.spellings), np.intp)
 
     def followed_by(self, marks: str) -> np.ndarray:
         return np.concatenate([part.followed_by(marks) for part in self._parts])

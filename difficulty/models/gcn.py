@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from wordfreq import get_frequency_dict, zipf_frequency
 
 from difficulty.core.container import Format
 from difficulty.core.locations import SHIPPED
+from difficulty.core.memo import remembered
 from difficulty.core.packed import Strings
 from difficulty.text.analysis import Analysis
 
@@ -46,7 +47,7 @@ def document_level(passages: Sequence[Passage], probabilities: np.ndarray) -> fl
     return 5 - float(np.average(probabilities @ np.arange(6), weights=list(map(len, passages))))
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def word_shape(word: str) -> tuple[float, float]:
     """A word's length and frequency, scaled to about unit spread."""
     # For a plain word, the two ways agree, and the first is many times faster.
@@ -93,7 +94,7 @@ class CefrNetwork:
     def __init__(self, path: Path) -> None:
         contents = FORMAT.read(path)
         self._meta, self._arrays = contents.meta, contents.arrays
-        self._find = lru_cache(200_000)(Strings(self._arrays, "words").find)
+        self._find = remembered(Strings(self._arrays, "words").find)
 
     def level(self, analysis: Analysis) -> float:
         passages = passages_of(analysis, self._meta["by_sentence"])

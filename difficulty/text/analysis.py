@@ -46,7 +46,7 @@ def analyse(text: str) -> Analysis:
     spans: list[Span] = []
     sentences: list[range] = []
     for sentence in _sentences(text):
-        spelt = [spelling(match[0]) for match in sentence]
+        spelt = list(map(spelling, map(re.Match.group, sentence)))
         if any(token[0].isalnum() for token in spelt):
             sentences.append(range(len(tokens), len(tokens) + len(spelt)))
             tokens += spelt

@@ -8,6 +8,7 @@ from statistics import fmean
 import wordfreq
 
 from difficulty.text.analysis import Analysis
+from difficulty.text.tokens import lower_case
 from difficulty.text.vocabulary import frequency
 
 SHORT = 50
@@ -31,7 +32,7 @@ def distinct_words(analysis: Analysis) -> int:
 def cautions(analysis: Analysis, length: int) -> Iterator[str]:
     """`length` is from `distinct_words`."""
     step = max(len(analysis.words) // _SAMPLED, 1)
-    if _is_foreign([analysis.tokens[number].lower() for number in analysis.words[::step]]):
+    if _is_foreign([lower_case(analysis.tokens[number]) for number in analysis.words[::step]]):
         yield "The text does not look like English, so the score means little."
     elif reason := _unlike_prose(analysis):
         yield f"The text does not look like prose ({reason}), so the score means little."

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, compress
 
+from difficulty.core.memo import remembered
 from difficulty.text.analysis import Analysis
 from difficulty.text.definitions import Definition, definitions
 from difficulty.text.stems import stem
@@ -38,7 +38,7 @@ def without_definitions(
     return rest, frozenset(numbers[old] for old in learnt if kept[old])
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def _root(token: str) -> str:
     return stem(singular(token.lower())) if token[0].isalnum() else token
 

@@ -1,19 +1,17 @@
 """Noun phrases, as far as tags can find them."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from difficulty.text.analysis import Analysis
 
 _TAGS = frozenset({"NOUN", "PROPN", "ADJ"})
+_RUN = re.compile(b"\x01+")
 
 
 def noun_runs(analysis: Analysis) -> Iterator[range]:
     """The longest runs of nouns, names and adjectives within a sentence."""
+    marks = bytes(map(_TAGS.__contains__, analysis.tags))
     for sentence in analysis.sentences:
-        start = sentence.start
-        for wanted, tags in groupby(analysis.tags[start : sentence.stop], _TAGS.__contains__):
-            stop = start + len(list(tags))
-            if wanted:
-                yield range(start, stop)
-            start = stop
+        for run in _RUN.finditer(marks, sentence.start, sentence.stop):
+            yield range(*run.span())

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 import sentencex
 
 # sentencex never splits inside quotation marks, so they are blanked, as are line breaks.
-_HIDDEN = re.compile(r"""[^\S ]|["“”„«»\ud800-\udfff]|(?<!\w)['‘’]|['‘’](?!\w)""")
+_HIDDEN = re.compile(
+    r"""[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"""
+    r""""“”„«»'‘’\ud800-\udfff](?!(?<=\w['‘’])\w)"""  # one class, which is quick to search for
+)
 _QUOTED_THEN_LOWER = re.compile(r"""["”»'’)]\s+[a-z]""")
 # Its time is quadratic in the length of a paragraph, so long ones are read in windows.
 _WINDOW = 4000

@@ -1,8 +1,8 @@
 """Stems, and the words that carry no topic."""
 
-from functools import lru_cache
-
 import Stemmer
+
+from difficulty.core.memo import remembered
 
 STOP_WORDS = frozenset(
     """
@@ -25,14 +25,14 @@ STOP_WORDS = frozenset(
 )
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def stem(word: str) -> str:
     """The Porter stem, in lower case."""
     # A stemmer holds state, so sharing one between threads is unsafe; making one is cheap.
     return Stemmer.Stemmer("porter", 0).stemWord(word.lower()) or word
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def is_content(word: str) -> bool:
     """Whether the word can say what a text is about."""
     return len(word) > 2 and word[0].isalpha() and word.lower() not in STOP_WORDS

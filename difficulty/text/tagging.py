@@ -6,10 +6,11 @@ would be several times slower than everything else in the analysis together.
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from difficulty.core.locations import dependency_file
+from difficulty.core.memo import remembered
 
 _UNIVERSAL = {
     "NN": "NOUN", "FW": "NOUN", "JJ": "ADJ", "VB": "VERB", "MD": "AUX", "RB": "ADV", "WR": "ADV",
@@ -122,7 +123,7 @@ def _telling_capitals(sentence: Sequence[str]) -> set[int]:
     return set() if is_title and 2 * len(places) + 2 >= len(sentence) else places
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def _word_type(token: str) -> _WordType:
     lower = token.lower()
     if not token[0].isalnum():

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+
+from difficulty.core.memo import remembered
 
 _LETTER = r"[\w\u0300-\u036f\u00ad\u200b-\u200d\u2060]"
 _APOSTROPHE = "['’‘ʼ´`]"
@@ -37,7 +38,13 @@ _PLAIN = str.maketrans(
 )
 
 
-@lru_cache(maxsize=200_000)
+@remembered
+def lower_case(token: str) -> str:
+    """Always the same object for a word, which makes every later look-up of it cheaper."""
+    return token if token.islower() else token.lower()
+
+
+@remembered
 def spelling(token: str) -> str:
     r"""The token with straight quotes, composed accents, and no ligature or invisible mark.
 

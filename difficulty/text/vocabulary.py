@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import wordfreq
 
 from difficulty.core.container import Format
 from difficulty.core.locations import SHIPPED
+from difficulty.core.memo import remembered
 from difficulty.text.familiar import is_listed
 
 FORMAT = Format("word levels", 1)
@@ -52,7 +53,7 @@ class WordFacts(NamedTuple):
     dated: float
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def word_facts(token: str) -> WordFacts:
     word = token.lower()
     letters = len(word) if word.isalnum() else sum(map(str.isalnum, word))
@@ -99,7 +100,7 @@ def _table() -> tuple[dict[str, int], np.ndarray]:
     return dict(zip(words, range(len(words)), strict=True)), arrays["estimates"]
 
 
-@lru_cache(maxsize=200_000)
+@remembered
 def singular(word: str) -> str:
     """The singular of a regular or Latin plural, where that is a word too.
 
