@@ -1,6 +1,8 @@
 """Scoring and explaining texts with a model."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import cache
 from os import PathLike
@@ -156,6 +158,19 @@ class Scorer:
         )
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A batch makes many objects and no cycles, so searching for cycles is waste."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_uncollected()
 def score_batch(scorer: Scorer, documents: Sequence[Document]) -> list[Score]:
     """A score for each document, which does not depend on the others."""
     results: dict[int, Score] = {}

@@ -6,7 +6,9 @@ and one mention, and a candidate must beat it. Scores here are logarithms, relat
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +27,14 @@ _CONTEXT_REACH = 50
 
 
 class _Senses(NamedTuple):
-    """The entities that a phrase can mean, each with the logarithm of its prior."""
+    """The entities that a phrase can mean, each with the logarithm of its prior.
 
-    entities: list[int]
-    priors: list[float]
+    They are packed, since joining bytes is the quickest way to an array for a whole text.
+    """
+
+    size: int
+    entities: bytes
+    priors: bytes
 
 
 Match = tuple[range, _Senses]
@@ -75,34 +81,39 @@ class EmbeddedLinker:
 
     def settle(self, analysis: Analysis, matches: Sequence[Match | None]) -> Choices:
         """Choose among the senses of each match, by its context."""
-        found = [(place, *match) for place, match in enumerate(matches) if match]
-        if not found:
+        places = [place for place, match in enumerate(matches) if match]
+        if not places:
             return Choices([], [], np.empty(0, int), np.empty(0), np.empty(0))
-        sizes = np.array([len(senses.entities) for _, _, senses in found])
-        owners, firsts = np.repeat(np.arange(len(found)), sizes), np.cumsum(sizes) - sizes
-        entities = np.array([entity for _, _, senses in found for entity in senses.entities])
-        scores = np.array([prior for _, _, senses in found for prior in senses.priors])
-        spans = np.array([(part.start, part.stop) for _, part, _ in found])
-        scores += self._fit(analysis, entities, spans[owners])
+        parts, senses = zip(*filter(None, matches), strict=True)
+        counts, packed, priors = zip(*senses, strict=True)
+        sizes, entities = np.array(counts), np.frombuffer(b"".join(packed), np.int64)
+        owners, firsts = np.arange(len(parts)).repeat(sizes), sizes.cumsum() - sizes
+        spans = np.array([[part.start for part in parts], [part.stop for part in parts]])
+        scores = np.frombuffer(b"".join(priors)) + self._fit(analysis, entities, spans[:, owners])
         order = np.lexsort((-scores, owners))
         best = scores[order[firsts]]
         odds = np.where(scores >= 0, np.exp(scores - best[owners]), 0)
         seconds = np.where(sizes > 1, odds[order[firsts + (sizes > 1)]], 0)
-        kept = np.flatnonzero(best >= 0)
+        kept = best >= 0
         return Choices(
-            [found[k][0] for k in kept],
-            [found[k][1] for k in kept],
+            list(compress(places, kept.tolist())),
+            list(compress(parts, kept.tolist())),
             entities[order[firsts[kept]]],
             1 / (np.add.reduceat(odds, firsts)[kept] + np.exp(-best[kept])),
             seconds[kept],
         )
 
     def match(self, analysis: Analysis, mention: range) -> Match | None:
-        """The longest end of the mention that names any entity."""
-        for part in _parts(analysis, mention):
-            written = " ".join(analysis.tokens[part.start : part.stop])
-            if senses := self._senses((written, "PROPN" in analysis.tags[part.start : part.stop])):
-                return part, senses
+        """The longest end of the mention that names any entity, such as `cell division`.
+
+        A name is never cut short, since David Bowie is not the Bowie that WordNet knows.
+        """
+        tokens, tags, stop = analysis.tokens, analysis.tags, mention.stop
+        for start in mention:
+            if start > mention.start and tags[start - 1] == tags[start] == "PROPN":
+                continue
+            if senses := self._senses((" ".join(tokens[start:stop]), "PROPN" in tags[start:stop])):
+                return range(start, stop), senses
         return None
 
     def _find_senses(self, asked: tuple[str, bool]) -> _Senses | None:
@@ -116,7 +127,9 @@ class EmbeddedLinker:
                 scale /= sum(counts.values())
                 best = sorted(counts.items(), key=lambda pair: -pair[1])[:_CANDIDATES_AT_MOST]
                 priors = [math.log(max(n * self._supports.item(e), 1) * scale) for e, n in best]
-                return _Senses([entity for entity, _ in best], priors)
+                return _Senses(
+                    len(best), array("q", dict(best)).tobytes(), array("d", priors).tobytes()
+                )
         return None
 
     def _counts(self, phrase: str) -> dict[int, int]:
@@ -144,12 +157,12 @@ class EmbeddedLinker:
         wanted = self._contexts.values[places].astype(np.int64)
         # One sorted list of (stem, position) tells whether a stem occurs between two positions.
         stride = len(stems) + 2 * _CONTEXT_REACH
-        occurrences = np.sort(stems * stride + np.arange(len(stems)))
-        starts, stops = wanted * stride + spans[owners].T
+        occurrences = np.append(stems * stride + np.arange(len(stems)), np.iinfo(np.int64).max)
+        occurrences.sort()
+        starts, stops = wanted * stride + spans[:, owners]
 
         def occurs_within(reach: int) -> np.ndarray:
-            first, after = occurrences.searchsorted([starts - reach, stops + reach])
-            return after > first
+            return occurrences[occurrences.searchsorted(starts - reach)] < stops + reach
 
         # Every sense is called by the phrase, so the phrase's own stems say nothing about which.
         near = occurs_within(_CONTEXT_REACH) & ~occurs_within(0)
@@ -160,24 +173,13 @@ class EmbeddedLinker:
         return np.bincount(owners, gains, len(entities))
 
 
-def _parts(analysis: Analysis, mention: range) -> Iterator[range]:
-    """The mention, then ever shorter phrases on its head: `rapid cell division`, `cell division`.
-
-    A name is never cut short, since David Bowie is not the Bowie that WordNet knows.
-    """
-    tags = analysis.tags
-    for start in mention:
-        if start == mention.start or not tags[start - 1] == tags[start] == "PROPN":
-            yield range(start, mention.stop)
-
-
-def _with_singulars(phrase: str) -> Iterator[str]:
-    yield phrase
-    if phrase.endswith("s") and not phrase.endswith(("ss", "us", "is")) and len(phrase) > 3:
-        yield phrase[:-1]
-        if phrase.endswith("ies"):
-            yield phrase[:-3] + "y"
-        elif phrase.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
-            yield phrase[:-2]
-    elif phrase.endswith("men"):
-        yield phrase[:-3] + "man"
+def _with_singulars(phrase: str) -> list[str]:
+    if phrase.endswith("men"):
+        return [phrase, phrase[:-3] + "man"]
+    if not phrase.endswith("s") or phrase.endswith(("ss", "us", "is")) or len(phrase) <= 3:
+        return [phrase]
+    if phrase.endswith("ies"):
+        return [phrase, phrase[:-1], phrase[:-3] + "y"]
+    if phrase.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+        return [phrase, phrase[:-1], phrase[:-2]]
+    return [phrase, phrase[:-1]]

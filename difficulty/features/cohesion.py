@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from difficulty.core.memo import remembered
 from difficulty.features.declaration import Family, mean
 from difficulty.features.evidence import Evidence, since_last_use
 from difficulty.text.stems import is_content, stem
@@ -33,7 +34,12 @@ def word_variety(e: Evidence) -> float:
 @VARIETY.feature("Many different things talked about")
 def content_variety(e: Evidence) -> float:
     """The share of content stems not among the 25 before. Undefined for 25 or fewer."""
-    return _new_within([stem(word) for word in e.words.spellings if is_content(word)], 25)
+    return _new_within(list(filter(None, map(_content_stem, e.words.spellings))), 25)
+
+
+@remembered
+def _content_stem(word: str) -> str | None:
+    return stem(word) if is_content(word) else None
 
 
 def _neighbours(e: Evidence) -> list[tuple[set[str], set[str]]]:
@@ -41,11 +47,12 @@ def _neighbours(e: Evidence) -> list[tuple[set[str], set[str]]]:
 
     The first follows the last, so that repeating a text changes nothing.
     """
-    stems = [
-        set(map(stem, filter(is_content, e.words.spellings[start:stop])))
+    stems = list(map(_content_stem, e.words.spellings))
+    sets = [
+        set(filter(None, stems[start:stop]))
         for start, stop in pairwise([*e.words.starts.tolist(), len(e.words)])
     ]
-    return [(a, b) for a, b in pairwise([*stems, stems[0]]) if a != b]
+    return [(a, b) for a, b in pairwise([*sets, sets[0]]) if a != b]
 
 
 @COHESION.feature("Words carried over from the sentence before")

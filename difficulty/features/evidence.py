@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ _KNOWN_FREQUENCY, _KNOWN_LEVEL = 4.5, 1.0
 # A word costs a reader most when it is new. Counting each once in the whole text would make long
 # texts hard, since their distinct words are rarer; so a word is new again after this many.
 _MEMORY = 200
+_TAG = np.dtype("U5")
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
@@ -32,18 +34,24 @@ def _packed_facts(word: str) -> bytes:
     return array("d", word_facts(word)).tobytes()
 
 
+@remembered
+def _packed_tag(tag: str) -> bytes:
+    return np.array(tag, _TAG).tobytes()
+
+
 def _each(test: Callable[[str], bool], strings: list[str]) -> np.ndarray:
     return np.fromiter(map(test, strings), bool, len(strings))
 
 
 def since_last_use(words: Sequence[str]) -> np.ndarray:
     """How many places back each word last stood; infinity for its first use."""
-    last_seen: dict[str, int] = {}
-    before = []
-    for place, word in enumerate(words):
-        before.append(last_seen.get(word, -np.inf))
-        last_seen[word] = place
-    return np.arange(len(words)) - np.array(before)
+    first_use: dict[str, int] = {}
+    firsts = np.fromiter(map(first_use.setdefault, words, count()), np.intp, len(words))
+    by_word = firsts.argsort(kind="stable")
+    gaps = np.empty(len(words))
+    gaps[by_word[1:]] = by_word[1:] - by_word[:-1]
+    gaps[firsts] = np.inf
+    return gaps
 
 
 class Words:
@@ -53,7 +61,7 @@ class Words:
         self.analysis = analysis
         self.tokens = np.array(analysis.words)
         self.spellings = list(map(lower_case, map(analysis.tokens.__getitem__, analysis.words)))
-        self.tags = np.array(analysis.tags, "U5")[self.tokens]
+        self.tags = np.frombuffer(b"".join(map(_packed_tag, analysis.tags)), _TAG)[self.tokens]
         self.starts = np.searchsorted(self.tokens, [s.start for s in analysis.sentences])
         self.sentence_lengths = np.append(self.starts[1:], len(self)) - self.starts
         self.is_known = (
@@ -172,8 +180,8 @@ class Evidence:
 
     def mean(self, values: np.ndarray, where: np.ndarray) -> Any:
         """The mean over some of the words; NaN if there are none."""
-        count = self.total(where)
-        return self.total(values * where) / np.where(count > 0, count, np.nan)
+        counted = self.total(where)
+        return self.total(values * where) / np.where(counted > 0, counted, np.nan)
 
     def fresh_mean(self, values: np.ndarray, where: np.ndarray) -> Any:
         """Like `mean`, without the repeats. A sentence is judged as if it stood alone."""

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import itemgetter
 
 from difficulty.core.errors import DocumentError
 from difficulty.core.results import Span
@@ -32,7 +33,7 @@ class Analysis:
     @cached_property
     def words(self) -> list[int]:
         """The numbers of the tokens that are words or numbers; `'s` belongs to the word before."""
-        return [number for number, token in enumerate(self.tokens) if token[0].isalnum()]
+        return list(compress(count(), map(str.isalnum, map(itemgetter(0), self.tokens))))
 
 
 def analyse(text: str) -> Analysis:

@@ -32,7 +32,7 @@ def distinct_words(analysis: Analysis) -> int:
 def cautions(analysis: Analysis, length: int) -> Iterator[str]:
     """`length` is from `distinct_words`."""
     step = max(len(analysis.words) // _SAMPLED, 1)
-    if _is_foreign([lower_case(analysis.tokens[number]) for number in analysis.words[::step]]):
+    if _is_foreign(list(map(lower_case, map(analysis.tokens.__getitem__, analysis.words[::step])))):
         yield "The text does not look like English, so the score means little."
     elif reason := _unlike_prose(analysis):
         yield f"The text does not look like prose ({reason}), so the score means little."
@@ -41,8 +41,11 @@ def cautions(analysis: Analysis, length: int) -> Iterator[str]:
 
 
 def _is_foreign(tokens: Sequence[str]) -> bool:
+    english = sum(map(_ENGLISH.__contains__, tokens))
+    if english / len(tokens) > 0.12:  # settles most texts at once
+        return False
     words = [token for token in tokens if token[0].isalpha()]
-    if not words or sum(map(_ENGLISH.__contains__, words)) / len(words) > 0.12:
+    if not words or english / len(words) > 0.12:
         return False
     in_english = [frequency(word) for word in words]
     if fmean(zipf < 1.5 for zipf in in_english) > 0.5:

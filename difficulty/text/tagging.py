@@ -7,6 +7,8 @@ would be several times slower than everything else in the analysis together.
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress, count
+from operator import attrgetter
 from typing import NamedTuple
 
 from difficulty.core.locations import dependency_file
@@ -49,9 +51,11 @@ class _WordType(NamedTuple):
     is_nominal: bool = False
     is_plural: bool = False
     is_noun_or_verb: bool = False
+    depends_on_context: bool = True
 
 
 _EDGE = _WordType("", "PUNCT")
+_USUAL_TAG, _IS_OPEN = attrgetter("tag"), attrgetter("depends_on_context")
 
 
 @cache
@@ -73,17 +77,16 @@ def tag(sentences: Sequence[Sequence[str]]) -> list[str]:
     tags: list[str] = []
     for sentence, places in zip(sentences, telling, strict=True):
         types = list(map(_word_type, sentence))
-        before, before_tag = _EDGE, _EDGE.tag
-        for place, word in enumerate(types):
+        open_places = list(compress(count(), map(_IS_OPEN, types)))
+        types.append(_EDGE)  # which is before the first word too
+        own = list(map(_USUAL_TAG, types))
+        for place in open_places:
+            word = types[place]
             if place in places or word.is_name or (sentence[place] in names and word.is_nominal):
-                before_tag = "PROPN"
+                own[place] = "PROPN"
             elif word.is_noun_or_verb:
-                after = types[place + 1] if place + 1 < len(types) else _EDGE
-                before_tag = _noun_or_verb(before, before_tag, word, after)
-            else:
-                before_tag = word.tag
-            tags.append(before_tag)
-            before = word
+                own[place] = _noun_or_verb(types[place - 1], own[place - 1], word, types[place + 1])
+        tags += own[:-1]
     return tags
 
 
@@ -109,16 +112,23 @@ def _noun_or_verb(before: _WordType, before_tag: str, word: _WordType, after: _W
     return "VERB" if is_third_person else "NOUN"
 
 
+@remembered
+def _starts_with_capital(token: str) -> bool:
+    return token[0].isupper()
+
+
 def _telling_capitals(sentence: Sequence[str]) -> set[int]:
     first = next((place for place, token in enumerate(sentence) if token[0].isalnum()), 0)
     places = {
         place
-        for place in range(first + 1, len(sentence))
-        if sentence[place][0].isupper()
+        for place in compress(count(), map(_starts_with_capital, sentence))
+        if place > first
         and not sentence[place].isupper()
         and sentence[place - 1] not in _OPENERS
         and not sentence[place].startswith("I'")
     }
+    if not places:
+        return places
     is_title = sentence[-1][0].isalnum() and not any(t.islower() and len(t) > 4 for t in sentence)
     return set() if is_title and 2 * len(places) + 2 >= len(sentence) else places
 
@@ -137,13 +147,15 @@ def _word_type(token: str) -> _WordType:
     if penn is None or lower[0].isdigit():
         penn = next((found for ending, found in _ENDINGS if ending.search(lower)), "NN")
     usual = _UNIVERSAL.get(penn[:2], "X")
+    is_either = penn in ("VB", "VBP", "VBZ", "NN", "NNS") and _has_both_forms(lower, penn)
     return _WordType(
         lower,
         usual,
         is_name,
         is_nominal=usual in ("NOUN", "ADJ"),
         is_plural=penn in ("NNS", "VBZ"),
-        is_noun_or_verb=penn in ("VB", "VBP", "VBZ", "NN", "NNS") and _has_both_forms(lower, penn),
+        is_noun_or_verb=is_either,
+        depends_on_context=is_either or token[0].isupper(),
     )
 
 
