@@ -12,8 +12,8 @@ from difficulty.core.results import Score
 from difficulty.models.model_file import AdditivePredictor
 from difficulty.models.network_predictor import NetworkPredictor
 
-# In characters. A batch is about a hundred short passages.
-_BATCH = 140_000
+# In characters. A batch is about fifty short passages.
+_BATCH = 70_000
 _WORTH_WORKERS = 1_400_000
 _NEURAL_COST = 10  # an encoder or a network takes about this many times as long over a text
 

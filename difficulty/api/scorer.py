@@ -108,7 +108,7 @@ class Scorer:
         analysis, reader = evidence.analysis, Known([known] if isinstance(known, str) else known)
         if known_tokens := reader.tokens(analysis):
             evidence = replace(general, known=known_tokens)
-        rating, *others = self._rater.rate([evidence, general] if known_tokens else [evidence])
+        (rating,) = self._rater.rate([evidence])
         result, reasons = self._score(None, evidence, rating), self._rater.reasons(evidence, rating)
         sentences = marked_sentences(analysis, reasons.sentences, model.scale.harder, target_grade)
         if reasons.sentence_attention:
@@ -124,7 +124,7 @@ class Scorer:
                 evidence.words, result.grade if target_grade is None else target_grade
             ),
             concepts=lesson(analysis, reader, known_tokens, document.bold, explained),
-            general_score=others[0].score if others else rating.score,
+            general_score=self._rater.rate([general])[0].score if known_tokens else rating.score,
             higher_is_harder=model.scale.harder > 0,
             target_grade=target_grade,
             text=document.text,

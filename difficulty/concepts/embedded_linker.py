@@ -24,6 +24,7 @@ _CANDIDATES_AT_MOST = 10
 _OWN_TO_BACKGROUND = 0.2 / 0.8
 # Tokens on each side of a mention. A wider context brings more chance matches than true ones.
 _CONTEXT_REACH = 50
+_FILTER, _SALT = 2**18, 40_503
 
 
 class _Senses(NamedTuple):
@@ -149,17 +150,22 @@ class EmbeddedLinker:
     def _fit(self, analysis: Analysis, entities: np.ndarray, spans: np.ndarray) -> np.ndarray:
         """How well each entity's stems fit the tokens around its span."""
         stems = np.fromiter(map(self._stem_number, analysis.tokens), np.int64)
-        in_text = np.zeros(len(self._stems) + 1, bool)
-        in_text[stems] = True
+        positions, texts = _positions(analysis)
+        salts = (texts * _SALT).astype(np.uint32)
+        # A quick filter, which lets through every stem of a mention's own text and few others.
+        seen = np.zeros(_FILTER, bool)
+        seen[(stems + salts) & (_FILTER - 1)] = True
         owners, places = self._contexts.gather(entities)
-        shared = in_text.take(self._contexts.values.take(places)).nonzero()[0]
+        keys = self._contexts.values.take(places) + salts[spans[0]].take(owners)
+        shared = seen.take(keys & (_FILTER - 1)).nonzero()[0]
         owners, places = owners[shared], places[shared]
         wanted = self._contexts.values[places].astype(np.int64)
         # One sorted list of (stem, position) tells whether a stem occurs between two positions.
-        stride = len(stems) + 2 * _CONTEXT_REACH
-        occurrences = np.append(stems * stride + np.arange(len(stems)), np.iinfo(np.int64).max)
+        stride = positions[-1] + 1 + 2 * _CONTEXT_REACH
+        occurrences = np.append(stems * stride + positions, np.iinfo(np.int64).max)
         occurrences.sort()
-        starts, stops = wanted * stride + spans[:, owners]
+        starts = wanted * stride + positions[spans[0]][owners]
+        stops = starts + (spans[1] - spans[0])[owners]
 
         def occurs_within(reach: int) -> np.ndarray:
             return occurrences[occurrences.searchsorted(starts - reach)] < stops + reach
@@ -168,9 +174,18 @@ class EmbeddedLinker:
         near = occurs_within(_CONTEXT_REACH) & ~occurs_within(0)
         arrays = self._snapshot.arrays
         own = self._contexts.counts[places] / arrays["context_totals"][entities[owners]]
-        background = (arrays["stem_counts"][wanted] + 1.0) / (self._totals["tokens"] + len(in_text))
+        background = (arrays["stem_counts"][wanted] + 1.0) / (
+            self._totals["tokens"] + len(self._stems) + 1
+        )
         gains = near * np.log1p(_OWN_TO_BACKGROUND * own / background)
         return np.bincount(owners, gains, len(entities))
+
+
+def _positions(analysis: Analysis) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's place, with joined texts out of each other's reach, and its text's number."""
+    lengths = np.diff([*analysis.text_starts, len(analysis.tokens)])
+    texts = np.arange(len(lengths)).repeat(lengths)
+    return np.arange(len(texts)) + texts * _CONTEXT_REACH, texts
 
 
 def _with_singulars(phrase: str) -> list[str]:

@@ -48,6 +48,8 @@ def measure_text(names: Sequence[str], evidence: Evidence) -> np.ndarray:
 
 def measure_texts(names: Sequence[str], texts: Sequence[Evidence]) -> np.ndarray:
     """`measure_text` for each, with the same results and faster."""
+    if len(texts) == 1:  # which leaves its workings with the text, for an explanation to reuse
+        return measure_text(names, texts[0])[None]
     together, features = Together(texts), (CATALOGUE[name] for name in names)
     columns = [f.compute(together) if f.local else list(map(f.compute, texts)) for f in features]
     return np.array(columns, float).T

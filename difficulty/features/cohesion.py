@@ -1,11 +1,12 @@
 """How much a text repeats itself, and how its sentences hang together."""
 
-from collections.abc import Sequence
 from itertools import pairwise
+
+import numpy as np
 
 from difficulty.core.memo import remembered
 from difficulty.features.declaration import Family, mean
-from difficulty.features.evidence import Evidence, since_last_use
+from difficulty.features.evidence import Evidence, numbered, since_last_use
 from difficulty.text.stems import is_content, stem
 
 VARIETY = Family("variety", "language")
@@ -17,7 +18,7 @@ _CONNECTIVES = frozenset(
 )
 
 
-def _new_within(words: Sequence[str], window: int) -> float:
+def _new_within(words: np.ndarray, window: int) -> float:
     """The share of words not seen in the last `window`, past the first that many."""
     return mean((since_last_use(words)[window:] > window).tolist())
 
@@ -28,17 +29,18 @@ def word_variety(e: Evidence) -> float:
 
     Undefined for 40 words or fewer.
     """
-    return _new_within(e.words.spellings, 40)
+    return _new_within(e.words.numbers, 40)
 
 
 @VARIETY.feature("Many different things talked about")
 def content_variety(e: Evidence) -> float:
     """The share of content stems not among the 25 before. Undefined for 25 or fewer."""
-    return _new_within(list(filter(None, map(_content_stem, e.words.spellings))), 25)
+    return _new_within(numbered(list(filter(None, map(_content_stem, e.analysis.tokens))))[1], 25)
 
 
 @remembered
-def _content_stem(word: str) -> str | None:
+def _content_stem(token: str) -> str | None:
+    word = token.lower()
     return stem(word) if is_content(word) else None
 
 
@@ -47,11 +49,8 @@ def _neighbours(e: Evidence) -> list[tuple[set[str], set[str]]]:
 
     The first follows the last, so that repeating a text changes nothing.
     """
-    stems = list(map(_content_stem, e.words.spellings))
-    sets = [
-        set(filter(None, stems[start:stop]))
-        for start, stop in pairwise([*e.words.starts.tolist(), len(e.words)])
-    ]
+    stems = list(map(_content_stem, e.analysis.tokens))
+    sets = [set(filter(None, stems[each.start : each.stop])) for each in e.analysis.sentences]
     return [(a, b) for a, b in pairwise([*sets, sets[0]]) if a != b]
 
 

@@ -43,35 +43,42 @@ def _each(test: Callable[[str], bool], strings: list[str]) -> np.ndarray:
     return np.fromiter(map(test, strings), bool, len(strings))
 
 
-def since_last_use(words: Sequence[str]) -> np.ndarray:
+def numbered(words: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The distinct words, and the number of each word among them."""
+    first_uses: dict[str, int] = {}
+    firsts = np.fromiter(map(first_uses.setdefault, words, count()), np.intp, len(words))
+    return list(first_uses), (firsts == np.arange(len(words))).cumsum()[firsts] - 1
+
+
+def since_last_use(numbers: np.ndarray) -> np.ndarray:
     """How many places back each word last stood; infinity for its first use."""
-    first_use: dict[str, int] = {}
-    firsts = np.fromiter(map(first_use.setdefault, words, count()), np.intp, len(words))
-    by_word = firsts.argsort(kind="stable")
-    gaps = np.empty(len(words))
-    gaps[by_word[1:]] = by_word[1:] - by_word[:-1]
-    gaps[firsts] = np.inf
+    by_word, gaps = numbers.argsort(kind="stable"), np.full(len(numbers), np.inf)
+    gaps[by_word[1:]] = np.where(np.diff(numbers[by_word]), np.inf, np.diff(by_word))
     return gaps
 
 
 class Words:
-    """Arrays with an entry for each word. `known` holds the tokens that a reader knows."""
+    """Arrays with an entry for each word. `known` holds the tokens that a reader knows.
+
+    `numbers` is the same for words that are spelt alike. `starts` has each sentence's first word.
+    """
 
     def __init__(self, analysis: Analysis, known: frozenset[int] = frozenset()) -> None:
         self.analysis = analysis
         self.tokens = np.array(analysis.words)
-        self.spellings = list(map(lower_case, map(analysis.tokens.__getitem__, analysis.words)))
+        self._distinct, numbers = numbered(list(map(lower_case, analysis.tokens)))
+        self.numbers, self._next = numbers[self.tokens], np.append(numbers, -1)
+        self._next[list(analysis.text_starts)] = -1  # nothing follows a text's last token
+        self.text_starts = self.tokens.searchsorted(analysis.text_starts)
+        self.text_lengths = np.append(self.text_starts[1:], len(self)) - self.text_starts
         self.tags = np.frombuffer(b"".join(map(_packed_tag, analysis.tags)), _TAG)[self.tokens]
         self.starts = np.searchsorted(self.tokens, [s.start for s in analysis.sentences])
         self.sentence_lengths = np.append(self.starts[1:], len(self)) - self.starts
         self.is_known = (
             np.isin(self.tokens, list(known)) if known else np.zeros(len(self.tokens), bool)
         )
-        facts = (
-            np.frombuffer(b"".join(map(_packed_facts, self.spellings)))
-            .reshape(len(self), -1)
-            .T.copy()
-        )
+        facts = np.frombuffer(b"".join(map(_packed_facts, self._distinct)))
+        facts = facts.reshape(len(self._distinct), -1).T.take(self.numbers, axis=1)
         self.frequency, self.letters, self.syllables, is_listed = facts[:4]
         self.level, self.grown_up, self.dated = facts[4:]
         np.minimum(self.grown_up, 1, out=self.grown_up, where=self.is_known)
@@ -87,23 +94,25 @@ class Words:
 
     @cached_property
     def is_content(self) -> np.ndarray:
-        return _each(_CONTENT.__contains__, self.analysis.tags)[self.tokens] & (
-            self.frequency < 6.2
-        )
+        has_tag = _each(_CONTENT.__contains__, self.analysis.tags)[self.tokens]
+        return has_tag & (self.frequency < 6.2)
 
     @cached_property
     def is_fresh(self) -> np.ndarray:
         """Whether the word has not been used lately."""
-        return since_last_use(self.spellings) >= _MEMORY
+        gaps = since_last_use(self.numbers)
+        places = np.arange(len(self)) - self.text_starts.repeat(self.text_lengths)
+        return (gaps >= _MEMORY) | (gaps > places)
 
     def among(self, wanted: frozenset[str]) -> np.ndarray:
         return self.where(wanted.__contains__)
 
     def where(self, test: Callable[[str], bool]) -> np.ndarray:
-        return _each(test, self.spellings)
+        return _each(test, self._distinct)[self.numbers]
 
     def followed_by(self, marks: str) -> np.ndarray:
-        return _each(frozenset(marks).__contains__, [*self.analysis.tokens, ""])[self.tokens + 1]
+        is_mark = _each(frozenset(marks).__contains__, [*self._distinct, ""])
+        return is_mark[self._next[self.tokens + 1]]
 
     @cached_property
     def mentions(self) -> Mentions:

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, pairwise
+from itertools import accumulate, chain, compress, count, pairwise
 from operator import itemgetter
 
 from difficulty.core.errors import DocumentError
@@ -21,7 +21,7 @@ class Analysis:
     """Parallel lists with an entry a token, punctuation included.
 
     `tokens` holds normalised spellings, `spans` their places in `text`, and `sentences` ranges of
-    token numbers.
+    token numbers. `text_starts` has the first token of each text, where several are `joined`.
     """
 
     text: str
@@ -29,6 +29,7 @@ class Analysis:
     spans: list[Span]
     tags: list[str]
     sentences: list[range]
+    text_starts: Sequence[int] = (0,)
 
     @cached_property
     def words(self) -> list[int]:
@@ -56,6 +57,19 @@ def analyse(text: str) -> Analysis:
         raise DocumentError("The text has no words.")
     tags = tag([tokens[sentence.start : sentence.stop] for sentence in sentences])
     return Analysis(text, tokens, spans, tags, sentences)
+
+
+def joined(analyses: Sequence[Analysis]) -> Analysis:
+    """Several texts end to end, for measuring them in one pass. It has no `text` or `spans`."""
+    starts = [0, *accumulate(len(each.tokens) for each in analyses[:-1])]
+    sentences = [
+        range(start + sentence.start, start + sentence.stop)
+        for each, start in zip(analyses, starts, strict=True)
+        for sentence in each.sentences
+    ]
+    tokens = list(chain.from_iterable(each.tokens for each in analyses))
+    tags = list(chain.from_iterable(each.tags for each in analyses))
+    return Analysis("", tokens, [], tags, sentences, starts)
 
 
 def _sentences(text: str) -> Iterator[list[re.Match[str]]]:

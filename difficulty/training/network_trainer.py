@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +44,8 @@ def train_on_texts(
     train, test = hold_out(_levels(material.wanted), material.groups, request.seed)
     network = _fit(material, texts, train, request)
     scores = np.array([score for score, _ in network.read_texts(texts)])
-    cuts = regression.level_cuts(scores[train], material.rows(["words"], request.seed).part(train))
+    # Its scores of its own training texts are too good to place cuts by, so the nearest level wins.
+    cuts = [(lower + upper) / 2 for lower, upper in pairwise(material.wanted.levels.values())]
     unseen = {"model": _placed(scores[test], cuts)}
     for title, features in BASELINES.items():
         rows = material.rows(features, request.seed)

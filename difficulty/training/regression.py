@@ -55,10 +55,10 @@ def fit(rows: Rows) -> Regression:
         problem = rows.part(train).problem()
         unseen[:, test] = [problem.solve(p).scores(rows.values[test]) for p in _PENALTIES]
     best = int(((unseen - rows.targets) ** 2).mean(axis=1).argmin())
-    return Regression(rows.problem().solve(_PENALTIES[best]), level_cuts(unseen[best], rows))
+    return Regression(rows.problem().solve(_PENALTIES[best]), _cuts(unseen[best], rows))
 
 
-def level_cuts(scores: np.ndarray, rows: Rows) -> list[float]:
+def _cuts(scores: np.ndarray, rows: Rows) -> list[float]:
     """Cuts that give each level its share of the texts.
 
     Scores shrink towards the mean, so rounding them would starve the outer levels.
