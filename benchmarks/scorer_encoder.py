@@ -1,11 +1,13 @@
 """`--model accurate` beside the default model."""
 
+import time
 from functools import cache
 
 import numpy as np
 from scorer_accuracy import column, corpora, pearson
 
-from difficulty.corpora import questions
+import difficulty
+from difficulty.corpora import clear, questions
 from difficulty.evaluation import bootstrap
 from difficulty.evaluation.gains import rank_correlation
 from difficulty.experiments import accurate_recipe as accurate
@@ -95,6 +97,14 @@ def reserved() -> None:
                 )
 
 
+def speed() -> None:
+    texts, scorer = [each.text for each in clear.load()][::25], difficulty.Scorer.load("accurate")
+    start = time.process_time()
+    words = sum(result.words for result in scorer.score_many(texts))
+    print(f"{words / (time.process_time() - start):,.0f} words a second on CLEAR, on one core")
+
+
 def compare() -> None:
     development()
     reserved()
+    speed()

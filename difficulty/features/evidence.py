@@ -17,7 +17,7 @@ from difficulty.core.memo import remembered
 from difficulty.text.analysis import Analysis
 from difficulty.text.explained import without_definitions
 from difficulty.text.tokens import lower_case
-from difficulty.text.vocabulary import word_facts
+from difficulty.text.vocabulary import syllables, word_facts
 
 # To a reader who knows it, a word is like one of this frequency and level.
 _KNOWN_FREQUENCY, _KNOWN_LEVEL = 4.5, 1.0
@@ -79,8 +79,7 @@ class Words:
         )
         facts = np.frombuffer(b"".join(map(_packed_facts, self._distinct)))
         facts = facts.reshape(len(self._distinct), -1).T.take(self.numbers, axis=1)
-        self.frequency, self.letters, self.syllables, is_listed = facts[:4]
-        self.level, self.grown_up, self.dated = facts[4:]
+        self.frequency, self.letters, is_listed, self.level, self.grown_up, self.dated = facts
         np.minimum(self.grown_up, 1, out=self.grown_up, where=self.is_known)
         np.maximum(self.frequency, _KNOWN_FREQUENCY, out=self.frequency, where=self.is_known)
         np.minimum(self.level, _KNOWN_LEVEL, out=self.level, where=self.is_known)
@@ -91,6 +90,10 @@ class Words:
 
     def __len__(self) -> int:
         return len(self.tokens)
+
+    @cached_property
+    def syllables(self) -> np.ndarray:
+        return np.fromiter(map(syllables, self._distinct), float)[self.numbers]
 
     @cached_property
     def is_content(self) -> np.ndarray:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from difficulty.concepts.profiles import profiles
 from difficulty.explanation.terms import Term
 from difficulty.text.analysis import Analysis
-from difficulty.text.vocabulary import word_facts
+from difficulty.text.vocabulary import syllables, word_facts
 from difficulty.text.wording import Wording
 
 # Subject terms are mostly Greek or Latin, and are spelt so.
@@ -37,7 +37,7 @@ def is_homely(term: Term) -> bool:
     word = term.key[0]
     if _is_made_of_easy_words(word):
         return True
-    is_short = word_facts(word).syllables <= 1 + bool(_NATIVE_ENDING.search(word))
+    is_short = syllables(word) <= 1 + bool(_NATIVE_ENDING.search(word))
     if not is_short or _LEARNED.search(word) or term.entity is None:
         return False
     # WordNet has "gullet" under "esophagus", and "tweezers" under "pincer".

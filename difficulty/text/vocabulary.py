@@ -46,7 +46,6 @@ class WordFacts(NamedTuple):
 
     frequency: float
     letters: int
-    syllables: int
     is_listed: bool
     level: float
     grown_up: float
@@ -57,7 +56,7 @@ class WordFacts(NamedTuple):
 def word_facts(token: str) -> WordFacts:
     word = token.lower()
     letters = len(word) if word.isalnum() else sum(map(str.isalnum, word))
-    return WordFacts(frequency(word), letters, syllables(word), is_listed(word), *_estimates(word))
+    return WordFacts(frequency(word), letters, is_listed(word), *_estimates(word))
 
 
 def frequency(word: str) -> float:
@@ -69,6 +68,7 @@ def frequency(word: str) -> float:
     return math.log10(min((shares.get(part, 1e-8) for part in parts), default=1e-4)) + 9
 
 
+@remembered
 def syllables(word: str) -> int:
     """An estimate from the spelling.
 
