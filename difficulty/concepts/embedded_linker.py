@@ -24,7 +24,9 @@ _CANDIDATES_AT_MOST = 10
 _OWN_TO_BACKGROUND = 0.2 / 0.8
 # Tokens on each side of a mention. A wider context brings more chance matches than true ones.
 _CONTEXT_REACH = 50
-_FILTER, _SALT = 2**18, 40_503
+# Tokens at a time, so that a book takes no more memory, and no more time a word, than a page.
+_STRETCH = 2000
+_FILTER, _SALT = 2**16, 40_503
 
 
 class _Senses(NamedTuple):
@@ -151,6 +153,19 @@ class EmbeddedLinker:
         """How well each entity's stems fit the tokens around its span."""
         stems = np.fromiter(map(self._stem_number, analysis.tokens), np.int64)
         positions, texts = _positions(analysis)
+        fits, order = np.empty(len(entities)), spans[0].argsort(kind="stable")
+        cuts = spans[0][order].searchsorted(range(_STRETCH, len(stems), _STRETCH))
+        for own in filter(len, np.split(order, cuts)):
+            first = max(spans[0, own[0]] - _CONTEXT_REACH, 0)
+            near = slice(first, spans[1, own].max() + _CONTEXT_REACH)
+            tokens = stems[near], positions[near], texts[near]
+            fits[own] = self._fit_in_stretch(entities[own], spans[:, own] - first, *tokens)
+        return fits
+
+    def _fit_in_stretch(
+        self, entities: np.ndarray, spans: np.ndarray, stems: np.ndarray, positions: np.ndarray,
+        texts: np.ndarray,
+    ) -> np.ndarray:  # fmt: skip
         salts = (texts * _SALT).astype(np.uint32)
         # A quick filter, which lets through every stem of a mention's own text and few others.
         seen = np.zeros(_FILTER, bool)

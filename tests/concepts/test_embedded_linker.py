@@ -1,7 +1,9 @@
 import pytest
 
 from difficulty.concepts.embedded_linker import EmbeddedLinker
+from difficulty.concepts.mentions import find_mentions
 from difficulty.concepts.snapshot import WORDNET, Snapshot
+from difficulty.corpora import sample
 from difficulty.text.analysis import analyse
 
 
@@ -46,3 +48,12 @@ def test_wordnet_links_by_context_number_and_case(text, phrase, entity):
 @pytest.mark.parametrize("phrase", ["zorblax", "David Bowie"])
 def test_what_the_knowledge_base_lacks_is_not_linked(phrase):
     assert link(WORDNET, f"We saw {phrase} there.", phrase) is None
+
+
+def test_reading_a_text_in_stretches_changes_no_choice(monkeypatch):
+    analysis = analyse(" ".join(e.document.text for e in sample.load().examples[:6]))
+    whole = find_mentions(analysis)
+    monkeypatch.setattr("difficulty.concepts.embedded_linker._STRETCH", 7)
+    in_stretches = find_mentions(analysis)
+    assert in_stretches.entities.tolist() == whole.entities.tolist()
+    assert in_stretches.ambiguity.tolist() == whole.ambiguity.tolist()
