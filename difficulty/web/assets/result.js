@@ -5,7 +5,7 @@ import { baseline, offer, original } from "./original.js";
 import { editor, element, job, notify, settings, write } from "./parts.js";
 import { post } from "./server.js";
 
-const DEBOUNCE_MS = 60;
+const DEBOUNCE_MS = 40;
 const ANNOUNCE_MS = 700; // a screen reader should not talk over every keystroke
 const FILES = { text: "report", sheet: "word-sheet", test: "test-check", book: "audit" };
 
