@@ -1,6 +1,6 @@
 """Write a CNXML book from the corpora as Markdown, a file a chapter, to try `difficulty audit` on.
 
-    python benchmarks/book_markdown.py biology-2e /tmp/biology
+    python benchmarks/book_markdown.py biology-2e biology
 
 The whole book is kept, as an editor would have it: preface, objectives, boxes, captions, tables,
 summaries, questions and glossaries. Pictures and formulas are left out.

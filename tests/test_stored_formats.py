@@ -21,3 +21,9 @@ def test_a_run_of_version_1_opens(stored):
     run = difficulty.load_run(stored / "run-1")
     assert run.metrics["documents"] == len(run.features) == 108
     assert run.shap_values().shape == (len(run.predictions), 20)
+
+
+def test_a_model_of_version_1_with_an_encoder_scores(stored, encoder_extra):
+    scorer = difficulty.Scorer.load(stored / "model-1-encoded.model")
+    easy, hard = scorer.score_many(["The dog ran home.", "Enzymes catalyse hydrolysis."])
+    assert easy.grade < hard.grade
