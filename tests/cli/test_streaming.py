@@ -170,8 +170,8 @@ def test_a_slow_model_has_smaller_batches_and_starts_workers_sooner(model, store
     if model == "network":
         pytest.importorskip("torch", reason="the neural extra is not installed")
     monkeypatch.setattr(batch, "run_batches", run_batches)
-    assert sizes(SHIPPED_MODELS["default"]) == [1_400_000, 100]
-    assert sizes(SHIPPED_MODELS.get(model, stored / "model-1-network.model")) == [140_000, 10]
+    assert sizes(SHIPPED_MODELS["default"]) == [1_400_000, 50]
+    assert sizes(SHIPPED_MODELS.get(model, stored / "model-1-network.model")) == [140_000, 5]
 
 
 def test_resume_needs_a_file(command):
