@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 
 from difficulty.api.raters import Rating, rater_of
-from difficulty.api.texts import Texts, as_document, keyed_documents
+from difficulty.api.texts import Texts, as_document, keyed_documents, listed
 from difficulty.concepts.backends import ConceptSource
 from difficulty.concepts.protocols import Identity
 from difficulty.core.document import Document
@@ -105,7 +105,7 @@ class Scorer:
         if target_grade is not None and model.scale.kind != "grades":
             raise DifficultyError("A target grade needs a model that answers in grades.")
         evidence = general = self._evidence(document)
-        analysis, reader = evidence.analysis, Known([known] if isinstance(known, str) else known)
+        analysis, reader = evidence.analysis, Known(listed(known))
         if known_tokens := reader.tokens(analysis):
             evidence = replace(general, known=known_tokens)
         (rating,) = self._rater.rate([evidence])
@@ -114,7 +114,6 @@ class Scorer:
         if reasons.sentence_attention:
             pairs = zip(sentences, reasons.sentence_attention, strict=True)
             sentences = [replace(sentence, attention=weight) for sentence, weight in pairs]
-        explained = [glossary] if isinstance(glossary, str) else list(glossary)
         return Explanation(
             **vars(result),
             base=reasons.base,
@@ -123,7 +122,7 @@ class Scorer:
             hard_words=hard_words(
                 evidence.words, result.grade if target_grade is None else target_grade
             ),
-            concepts=lesson(analysis, reader, known_tokens, document.bold, explained),
+            concepts=lesson(analysis, reader, known_tokens, document.bold, listed(glossary)),
             general_score=self._rater.rate([general])[0].score if known_tokens else rating.score,
             higher_is_harder=model.scale.harder > 0,
             target_grade=target_grade,
